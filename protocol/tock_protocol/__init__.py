@@ -1,0 +1,1 @@
+"""What both ends of a game of Tock must agree on. Private: see docs/compatibility.md."""

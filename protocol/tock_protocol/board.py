@@ -1,0 +1,139 @@
+"""The board, and positions on it.
+
+A position is `bytes`, one byte a cell, holding the colour of the pawn there or 0. Pawns of
+one colour are alike, so equal positions are equal bytes.
+
+Cells are the squares, plus the two things that a position must remember about a pawn: a pawn
+protected under `pieu` stands in its side's *stake* cell, not in the 18's, and the centre has
+one cell for each side that a pawn can have come from. Cells are numbered in the order that the
+notation lists them.
+"""
+
+from collections.abc import Collection
+from functools import cache
+from itertools import compress
+from typing import TypeAlias
+
+from tock_protocol.errors import NotationError
+
+Position: TypeAlias = bytes
+
+SEATS = "abcdefgh"
+COLOUR_OF = {seat: colour for colour, seat in enumerate(SEATS, 1)}
+SEAT_OF = {colour: seat for seat, colour in COLOUR_OF.items()}
+
+SIDE_LENGTH = 18
+ENTRANCE = 16
+CORNER = 7
+PAWNS = 4
+
+# Where pawns start from. The cell stays empty: a pawn that is nowhere else is in its camp.
+CAMP = 0
+
+
+class Board:
+    """The cells of a board. Its dictionaries are keyed by colour."""
+
+    def __init__(self, sides: int) -> None:
+        letters = SEATS[:sides]
+        numbers = range(1, SIDE_LENGTH + 1)
+        self.sides = sides
+        self.names = (
+            "camp",
+            *(f"{side}{number}" for side in letters for number in (*numbers, "18*")),
+            *(f"centre:{side}" for side in letters),
+            *(f"{side}h{depth}" for side in letters for depth in range(1, PAWNS + 1)),
+        )
+        # What a move calls each cell.
+        self.squares = tuple(name.partition(":")[0].rstrip("*") for name in self.names)
+        self.cells = cells = {name: cell for cell, name in enumerate(self.names)}
+        self.track = tuple(cells[f"{side}{number}"] for side in letters for number in numbers)
+
+        def each_side(name: str) -> dict[int, int]:
+            return {COLOUR_OF[side]: cells[name.format(side)] for side in letters}
+
+        self.start = each_side("{}18")
+        self.stake = each_side("{}18*")
+        self.entrance = each_side("{}16")
+        self.corner = each_side("{}7")
+        self.centre = each_side("centre:{}")
+        self.home = {
+            colour: range(cell, cell + PAWNS) for colour, cell in each_side("{}h1").items()
+        }
+        # How far round the track each cell is, from a1.
+        self.place = {cell: place for place, cell in enumerate(self.track)}
+        self.place |= {self.stake[colour]: self.place[cell] for colour, cell in self.start.items()}
+        self.progress = {colour: self._progress(colour) for colour in self.start}
+        self.empty: Position = bytes(len(self.names))
+
+    def _progress(self, colour: int) -> tuple[int, ...]:
+        """By cell: 0 in camp, 1 on the 18 and one more a square, on into home."""
+        progress = [0] * len(self.names)
+        for cell, place in self.place.items():
+            progress[cell] = (place - self.place[self.start[colour]]) % len(self.track) + 1
+        for side, cell in self.centre.items():
+            progress[cell] = progress[self.corner[side]]
+        for depth, cell in enumerate(self.home[colour], 1):
+            progress[cell] = progress[self.entrance[colour]] + depth
+        return tuple(progress)
+
+    def pawns(self, position: Position) -> list[tuple[int, int]]:
+        """The cell and colour of every pawn that is out of camp."""
+        return [(cell, position[cell]) for cell in compress(range(len(position)), position)]
+
+    def format(self, position: Position, seats: Collection[str]) -> str:
+        fields: list[list[str]] = [[] for _ in range(self.sides + 1)]
+        for name, colour in zip(
+            compress(self.names, position), position.replace(b"\0", b""), strict=True
+        ):
+            fields[colour].append(name)
+        return "/".join(
+            [
+                ",".join(field) or ("-" if side in seats else "x")
+                for side, field in zip(SEATS, fields[1:], strict=False)
+            ]
+        )
+
+    def parse(self, text: str, seats: Collection[str]) -> Position:
+        fields = "".join(text.lower().split()).split("/")
+        if len(fields) != self.sides:
+            raise NotationError(
+                "A position on this board has {sides} fields joined by '/', not {count}.",
+                sides=self.sides,
+                count=len(fields),
+            )
+        position = bytearray(self.empty)
+        taken: set[str] = set()
+        for side, field in zip(SEATS, fields, strict=False):
+            if (field == "x") == (side in seats):
+                raise NotationError(
+                    "Side {side} is written '{field}', but 'x' is for unused sides, and only them.",
+                    side=side,
+                    field=field,
+                )
+            names = [] if field in ("-", "x") else field.split(",")
+            if len(names) > PAWNS:
+                raise NotationError("Side {side} has more than four pawns.", side=side)
+            for name in names:
+                cell = self._cell_for(side, name)
+                if self.squares[cell] in taken:
+                    raise NotationError("Two pawns stand on {square}.", square=self.squares[cell])
+                taken.add(self.squares[cell])
+                position[cell] = COLOUR_OF[side]
+        return bytes(position)
+
+    def _cell_for(self, side: str, name: str) -> int:
+        cell = self.cells.get(name, CAMP)
+        if cell == CAMP:
+            raise NotationError("'{square}' is not a square of this board.", square=name)
+        reserved = name[1] == "h" or name.endswith("*")
+        if reserved and name[0] != side:
+            raise NotationError(
+                "A pawn of side {side} cannot stand on {square}.", side=side, square=name
+            )
+        return cell
+
+
+@cache
+def board_of(sides: int) -> Board:
+    return Board(sides)

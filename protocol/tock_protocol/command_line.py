@@ -1,0 +1,118 @@
+"""What `tock` and `tock-server` share: the flags that choose rules, and how a mistake is told.
+
+The one module of this package that touches a file or a stream.
+"""
+
+import functools
+import io
+import os
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, NoReturn
+
+import click
+import msgspec
+import platformdirs
+
+from tock_protocol.errors import RulesError, TockError
+from tock_protocol.rules.catalogue import PRESETS
+from tock_protocol.rules.model import RuleSet
+from tock_protocol.rules.reading import MAX_FILE_BYTES, read_house_rules, read_rule_set
+from tock_protocol.rules.resolve import resolve
+from tock_protocol.rules.words import nearest, recognised
+from tock_protocol.text import printable
+
+LEVELS = ("random", "greedy", "easy", "normal", "hard")
+
+version_flag = click.version_option(package_name="tock-lan", message="%(prog)s %(version)s")
+
+
+class Seconds(click.ParamType):
+    name = "seconds"
+
+    def convert(
+        self, value: Any, param: click.Parameter | None, ctx: click.Context | None
+    ) -> float:
+        seconds: float = click.FLOAT.convert(value, param, ctx)
+        if not 0 <= seconds <= 1e9:
+            self.fail(f"{value} is not a number of seconds.", param, ctx)
+        return seconds
+
+
+def tock_home() -> Path:
+    """The folder of every file that either program keeps."""
+    return Path(os.environ.get("TOCK_HOME") or platformdirs.user_data_dir("tock", False)).absolute()
+
+
+def rules_flags(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command the four flags, and hand it their result as `rules`."""
+
+    @click.option(
+        "--rules",
+        "source",
+        metavar="PRESET|FILE",
+        help=f"A preset ({', '.join(PRESETS)}) or a house-rules file.",
+    )
+    @click.option("--option", "options", metavar="NAME", multiple=True, help="Add an option.")
+    @click.option("--players", type=int, metavar="N", help="2 to 8.  [default: 4]")
+    @click.option("--team-size", type=int, metavar="N", help="1 is each for themself.")
+    @functools.wraps(command)
+    def with_rules(
+        source: str | None,
+        options: tuple[str, ...],
+        players: int | None,
+        team_size: int | None,
+        **others: Any,
+    ) -> None:
+        base = read_rule_set({}) if source is None else load_rules(source)
+        fields = msgspec.structs.asdict(base) | {"options": base.options + options}
+        if players is not None and players != base.players:
+            fields |= {"players": players, "team_size": None}
+        if team_size is not None:
+            fields["team_size"] = team_size
+        rules = read_rule_set(fields)
+        resolve(rules)
+        command(rules=rules, **others)
+
+    return with_rules
+
+
+def load_rules(source: str) -> RuleSet:
+    """The preset of that name, or else the house-rules file at that path."""
+    if recognised(source, PRESETS):
+        return read_rule_set({"preset": source})
+    try:
+        with Path(source).expanduser().open("rb") as file:
+            return read_house_rules(file.read(MAX_FILE_BYTES + 1))
+    except FileNotFoundError:
+        raise RulesError(
+            "'{word}' is neither a file nor a preset. The nearest preset is '{nearest}'.",
+            word=source,
+            nearest=nearest(source, PRESETS),
+        ) from None
+    except OSError as error:
+        raise RulesError("It cannot be read: {cause}", cause=error.strerror).at(source) from None
+    except RulesError as error:
+        raise error.at(source) from None
+
+
+def run_program(group: click.Group, name: str, say: Callable[[TockError], str] = str) -> NoReturn:
+    """Run a command. A user's mistake ends it with one line on standard error."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    try:
+        sys.exit(group.main(prog_name=name, standalone_mode=False))
+    except click.exceptions.NoArgsIsHelpError as error:
+        error.show()
+        sys.exit(2)
+    except click.ClickException as error:
+        complaint, status = " ".join(error.format_message().split()), error.exit_code
+    except click.Abort:
+        sys.exit(130)
+    except TockError as error:
+        complaint, status = say(error), 1
+    except OSError as error:
+        complaint, status = str(error), 1
+    click.echo(f"{name}: {printable(complaint)}", err=True)
+    sys.exit(status)

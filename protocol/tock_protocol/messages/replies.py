@@ -1,0 +1,118 @@
+"""The server's answers. Each request names the kind of `ok` that it gets."""
+
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+from tock_protocol.errors import TockError
+from tock_protocol.messages.events import Event
+from tock_protocol.messages.fields import Count, MovePart, Reason
+from tock_protocol.messages.update import SeatInfo
+from tock_protocol.rules.model import Rules, RuleSet, Seat
+
+ErrorCode: TypeAlias = Literal[
+    "bad_frame",
+    "bad_request",
+    "unknown_type",
+    "unsupported_protocol",
+    "wrong_server",
+    "bad_token",
+    "bad_rules",
+    "no_such_table",
+    "no_such_game",
+    "bad_password",
+    "seat_taken",
+    "table_full",
+    "not_allowed",
+    "stale_prompt",
+    "illegal_move",
+    "limit",
+    "storage",
+    "internal",
+    "replaced",
+    "removed",
+    "closed",
+    "shutdown",
+]
+
+
+class Refusal(TockError):
+    """What the server raises to answer with an error."""
+
+    def __init__(self, code: ErrorCode, template: str, /, **values: object) -> None:
+        super().__init__(template, **values)
+        self.code = code
+
+
+class Error(Struct, frozen=True, tag_field="type", tag="error", omit_defaults=True):
+    id: int | None
+    code: str
+    message: str
+    template: str | None = None
+    values: dict[str, str] | None = None
+    protocols: tuple[int, ...] | None = None
+
+
+class Ok(Struct, frozen=True, tag_field="type", tag="ok"):
+    id: int
+
+
+class Welcome(Ok):
+    protocol: int
+    server: str
+    features: tuple[str, ...]
+    token: str
+    table: str | None
+    seat: Seat | None
+    records: tuple[str, ...] = ()
+    addresses: tuple[str, ...] = ()
+
+
+class TableInfo(Struct, frozen=True):
+    table: str
+    name: str
+    state: str
+    rules: RuleSet
+    resolved: Rules
+    locked: bool
+    seats: tuple[SeatInfo, ...]
+    hints: bool = False
+
+
+class TableList(Ok):
+    tables: tuple[TableInfo, ...]
+    more: Count = 0
+
+
+class Created(Ok):
+    table: str
+
+
+class Seated(Ok):
+    seat: Seat
+
+
+class NextPart(Struct, frozen=True):
+    move: str  # the move so far, with this part
+    part: MovePart
+    left: Count  # the steps still to spend; at 0 the move is whole
+
+
+class Previewed(Ok):
+    options: tuple[NextPart, ...]
+    reason: Reason | None
+
+
+class Hinted(Ok):
+    move: str
+    reason: Reason
+
+
+class Logged(Ok):
+    events: tuple[Event, ...]
+    earlier: Count
+
+
+class Recorded(Ok):
+    text: str
+    more: bool

@@ -1,0 +1,151 @@
+"""What a client can ask. An optional field may be left out or be nil."""
+
+from typing import Annotated, Any, ClassVar
+
+from msgspec import Meta, Struct
+
+from tock_protocol.messages import replies
+from tock_protocol.messages.fields import Count, Text
+from tock_protocol.rules.model import Seat
+from tock_protocol.text import MAX_NAME_LENGTH
+
+Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME_LENGTH)]
+RulesAsWritten = dict[str, Any]
+
+
+class Request(Struct, frozen=True, kw_only=True, tag_field="type", omit_defaults=True):
+    reply: ClassVar[type[replies.Ok]] = replies.Ok
+
+    id: int
+
+
+class Hello(Request, tag="hello"):
+    reply = replies.Welcome
+
+    protocol: int
+    name: Name
+    token: Text | None = None
+    server: Text | None = None
+
+
+class Ping(Request, tag="ping"):
+    pass
+
+
+class Tables(Request, tag="tables"):
+    reply = replies.TableList
+
+
+class Create(Request, tag="create"):
+    reply = replies.Created
+
+    rules: RulesAsWritten | None = None
+    name: Name | None = None
+    password: Text | None = None
+    hints: bool | None = None
+
+
+class Join(Request, tag="join"):
+    reply = replies.Seated
+
+    table: Text
+    seat: Seat | None = None
+    password: Text | None = None
+
+
+class Watch(Request, tag="watch"):
+    table: Text
+    password: Text | None = None
+
+
+class Leave(Request, tag="leave"):
+    pass
+
+
+class Rename(Request, tag="rename"):
+    name: Name
+
+
+class OwnerRequest(Request):
+    table: Text
+
+
+class AddBot(OwnerRequest, tag="add_bot"):
+    reply = replies.Seated
+
+    seat: Seat | None = None
+    level: Text | None = None
+
+
+class Remove(OwnerRequest, tag="remove"):
+    seat: Seat
+
+
+class GiveSeat(OwnerRequest, tag="give_seat"):
+    seat: Seat
+    spectator: Text
+
+
+class Configure(OwnerRequest, tag="configure"):
+    rules: RulesAsWritten | None = None
+    name: Name | None = None
+    hints: bool | None = None
+
+
+class Start(OwnerRequest, tag="start"):
+    dealer: Seat | None = None
+    level: Text | None = None
+
+
+class Reopen(OwnerRequest, tag="reopen"):
+    pass
+
+
+class Close(OwnerRequest, tag="close"):
+    pass
+
+
+class Act(Request, tag="act"):
+    prompt: int
+    move: Text
+
+
+class Pause(Request, tag="pause"):
+    paused: bool
+
+
+class Supposed(Struct, frozen=True):
+    """A position that is at no table, for lessons and analysis."""
+
+    position: Text
+    seat: Seat
+    rules: RulesAsWritten | None = None
+
+
+class Preview(Request, tag="preview"):
+    reply = replies.Previewed
+
+    move: Text  # a card, and any first parts
+    suppose: Supposed | None = None
+
+
+class Hint(Request, tag="hint"):
+    reply = replies.Hinted
+
+
+class Log(Request, tag="log"):
+    reply = replies.Logged
+
+
+class GetRecord(Request, tag="record"):
+    reply = replies.Recorded
+
+    game: Text | None = None
+    page: Count | None = None
+
+
+REQUESTS: dict[str, type[Request]] = {
+    str(request.__struct_config__.tag): request
+    for request in (*Request.__subclasses__(), *OwnerRequest.__subclasses__())
+    if request is not OwnerRequest
+}

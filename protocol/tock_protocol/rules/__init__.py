@@ -1,0 +1,1 @@
+"""Rule sets as data: what people ask for, and what that resolves to."""

@@ -1,0 +1,85 @@
+"""The tables, presets and options that have names."""
+
+from collections.abc import Mapping
+from typing import NamedTuple, TypeAlias
+
+Cards: TypeAlias = Mapping[str, tuple[str, ...]]
+
+
+class Seating(NamedTuple):
+    sides: int
+    seats: str
+    packs: int
+    team_sizes: tuple[int, ...]  # the default first
+
+
+class Preset(NamedTuple):
+    cards: Cards
+    options: tuple[str, ...] = ()
+
+
+class Option(NamedTuple):
+    settings: tuple[str, ...] = ()
+    becomes: Cards = {}
+    gains: Cards = {}
+    loses: Cards = {}  # unless that leaves the card nothing
+    sweeps: tuple[str, ...] = ()  # the ranks whose forward effects sweep
+
+
+DEFAULT_PRESET = "confrerie"
+DEFAULT_PLAYERS = 4
+DEFAULT_DEAL = (5, 4)
+
+SEATINGS = {
+    2: Seating(4, "ac", 1, (1,)),
+    3: Seating(4, "abc", 1, (1,)),
+    4: Seating(4, "abcd", 1, (2, 1)),
+    5: Seating(6, "abcde", 1, (1,)),
+    6: Seating(6, "abcdef", 2, (2, 3, 1)),
+    7: Seating(8, "abcdefg", 2, (1,)),
+    8: Seating(8, "abcdefgh", 2, (2, 4, 1)),
+}
+
+_CONFRERIE: dict[str, tuple[str, ...]] = {
+    "A": ("start", "1"),
+    "2": ("2",),
+    "3": ("3",),
+    "4": ("-4",),
+    "5": ("5",),
+    "6": ("6",),
+    "7": ("split 7",),
+    "8": ("8",),
+    "9": ("9",),
+    "10": ("10",),
+    "J": ("swap",),
+    "Q": ("sweep 12",),
+    "K": ("start", "13"),
+}
+
+PRESETS = {
+    "confrerie": Preset(_CONFRERIE),
+    "simple": Preset(_CONFRERIE | {"4": ("4",), "7": ("7",), "J": ("11",), "Q": ("12",)}),
+    "pioche": Preset(_CONFRERIE, ("draw", "jokers", "sweep-king")),
+    "faucheuse": Preset(_CONFRERIE, ("ace-11", "sweep-7", "discard-one")),
+}
+
+OPTIONS = {
+    "draw": Option(settings=("draw", "discard-one")),
+    "ace-11": Option(gains={"A": ("11",)}, loses={"J": ("11",)}),
+    "sweep-7": Option(sweeps=("7",), becomes={"Q": ("12",)}),
+    "sweep-king": Option(sweeps=("K",), becomes={"Q": ("12",)}),
+    "push-5": Option(gains={"5": ("push 5",)}),
+    "centre": Option(gains={"A": ("centre",), "2": ("centre",), "K": ("centre",)}),
+    "swap-any": Option(gains={"J": ("swap any",)}, loses={"J": ("swap",)}),
+    "jokers": Option(becomes={"X": ("start", "18", "again")}),
+    "backward-home": Option(settings=("backward-home",)),
+    "no-second-lap": Option(settings=("no-second-lap",)),
+    "jack-11": Option(gains={"J": ("11",)}),
+    "discard-one": Option(settings=("discard-one",)),
+    "pieu": Option(settings=("pieu",)),
+    "free-home": Option(settings=("free-home",)),
+    "no-self-capture": Option(settings=("no-self-capture",)),
+    "no-exchange": Option(settings=("no-exchange",)),
+    "skip-10": Option(gains={"10": ("skip",)}),
+    "fast-start": Option(settings=("fast-start",)),
+}

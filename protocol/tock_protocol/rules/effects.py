@@ -1,0 +1,79 @@
+"""What a card can do. A rule set gives each rank a list of these, written as text."""
+
+import re
+from functools import lru_cache
+from typing import Literal, NamedTuple, TypeAlias
+
+from tock_protocol.errors import RulesError
+from tock_protocol.rules.words import nearest, plain
+
+# Under half the shortest track, so that a move's two squares tell which way it went.
+MAX_COUNT = 35
+# The ways to split grow with the cube of the count.
+MAX_SPLIT = 13
+
+Kind: TypeAlias = Literal[
+    "start",
+    "forward",
+    "backward",
+    "sweep",
+    "split",
+    "split sweep",
+    "swap",
+    "swap any",
+    "push",
+    "centre",
+    "again",
+    "skip",
+]
+
+_SPELLINGS: dict[str, Kind] = {
+    "start": "start",
+    "{}": "forward",
+    "-{}": "backward",
+    "sweep {}": "sweep",
+    "split {}": "split",
+    "split sweep {}": "split sweep",
+    "swap": "swap",
+    "swap any": "swap any",
+    "push {}": "push",
+    "centre": "centre",
+    "again": "again",
+    "skip": "skip",
+}
+_SPELLING_OF = {kind: spelling for spelling, kind in _SPELLINGS.items()}
+
+
+class Effect(NamedTuple):
+    kind: Kind
+    steps: int = 0
+
+    @property
+    def splits(self) -> bool:
+        return self.kind in ("split", "split sweep")
+
+    @property
+    def sweeps(self) -> bool:
+        return self.kind in ("sweep", "split sweep")
+
+    def __str__(self) -> str:
+        return _SPELLING_OF[self.kind].format(self.steps)
+
+
+@lru_cache(maxsize=512)
+def parse_effect(text: str) -> Effect:
+    words = plain(text).removeprefix("+").replace("- ", "-")
+    number = re.search(r"[0-9]{1,20}$", words)
+    spelling = words[: number.start()] + "{}" if number else words
+    if spelling not in _SPELLINGS or words.endswith("{}"):
+        examples = [known.format(number[0] if number else 5) for known in _SPELLINGS]
+        raise RulesError(
+            "Unknown effect '{word}'. Did you mean '{nearest}'?",
+            word=text,
+            nearest=nearest(text, examples),
+        )
+    effect = Effect(_SPELLINGS[spelling], int(number[0]) if number else 0)
+    limit = MAX_SPLIT if effect.splits else MAX_COUNT
+    if number and not 1 <= effect.steps <= limit:
+        raise RulesError("The count in '{word}' must be from 1 to {limit}.", word=text, limit=limit)
+    return effect

@@ -1,0 +1,120 @@
+"""From what was asked for to the rules that are played, refusing those that cannot be."""
+
+from math import comb
+
+from tock_protocol.board import PAWNS
+from tock_protocol.cards import JOKER
+from tock_protocol.errors import RulesError
+from tock_protocol.rules.catalogue import DEFAULT_DEAL, OPTIONS, PRESETS, SEATINGS, Cards, Option
+from tock_protocol.rules.effects import Effect, parse_effect
+from tock_protocol.rules.model import Rules, RuleSet
+
+MAX_HAND = 13
+MAX_EFFECTS = 8
+# Keeps the longest prompt quick to list and inside one frame.
+MAX_SPLITS_IN_HAND = 9000
+
+
+def resolve(asked: RuleSet) -> Rules:
+    seating = SEATINGS[asked.players]
+    if asked.team_size not in seating.team_sizes:
+        raise RulesError(
+            "Teams of {size} do not divide a table of {players}. The team size can be: {sizes}.",
+            size=asked.team_size,
+            players=asked.players,
+            sizes=", ".join(map(str, sorted(seating.team_sizes))),
+        )
+    preset = PRESETS[asked.preset]
+    chosen = {*preset.options, *asked.options}
+    options = [option for name, option in OPTIONS.items() if name in chosen]
+    cards = _apply(options, preset.cards)
+    if JOKER in (asked.cards or ()) and JOKER not in cards:
+        raise RulesError("The joker has effects but is not in the pack. Add the option 'jokers'.")
+    teams = asked.players // asked.team_size
+    rules = Rules(
+        sides=seating.sides,
+        seats=tuple(seating.seats),
+        teams=tuple(tuple(seating.seats[team::teams]) for team in range(teams)),
+        packs=seating.packs,
+        deal=asked.deal or DEFAULT_DEAL,
+        cards=cards | (asked.cards or {}),
+        settings=tuple(sorted({setting for option in options for setting in option.settings})),
+    )
+    _check_deal(rules)
+    for rank in rules.cards:
+        _check_card(rank, rules.effects(rank))
+    if not any("start" in effects for effects in rules.cards.values()):
+        raise RulesError("No card starts a pawn. Give one the effect 'start'.")
+    _check_splits(rules)
+    return rules
+
+
+def _apply(options: list[Option], preset: Cards) -> dict[str, tuple[str, ...]]:
+    """Every gain comes before any loss, so the order of the options makes no difference."""
+    cards = dict(preset)
+    for option in options:
+        cards |= option.becomes
+        for rank in option.sweeps:
+            cards[rank] = tuple(map(_sweeping, cards[rank]))
+        for rank, gained in option.gains.items():
+            cards[rank] = tuple(dict.fromkeys(cards[rank] + gained))
+    for option in options:
+        for rank, lost in option.loses.items():
+            cards[rank] = tuple(kept for kept in cards[rank] if kept not in lost) or cards[rank]
+    return cards
+
+
+def _sweeping(text: str) -> str:
+    match parse_effect(text):
+        case Effect("forward", steps):
+            return str(Effect("sweep", steps))
+        case Effect("split", steps):
+            return str(Effect("split sweep", steps))
+    return text
+
+
+def _check_deal(rules: Rules) -> None:
+    needed, pack = max(rules.deal) * len(rules.seats), len(rules.all_cards())
+    if needed > pack:
+        raise RulesError(
+            "The deal is larger than the pack: it takes {needed} cards, and there are {pack}.",
+            needed=needed,
+            pack=pack,
+        )
+    if min(rules.deal) < 1 or max(rules.deal) > MAX_HAND:
+        raise RulesError("A deal gives each player 1 to {limit} cards.", limit=MAX_HAND)
+
+
+def _check_card(rank: str, effects: tuple[Effect, ...]) -> None:
+    if len(effects) > MAX_EFFECTS:
+        raise RulesError("Card {card} has more than {limit} effects.", card=rank, limit=MAX_EFFECTS)
+    for sweeping in (effect for effect in effects if effect.sweeps and effect.steps > 1):
+        for other in effects:
+            if other.kind in ("forward", "split") and other.steps == sweeping.steps:
+                raise RulesError(
+                    "Card {card} has both '{one}' and '{other}', so one written move could have "
+                    "two results. Keep one of them.",
+                    card=rank,
+                    one=other,
+                    other=sweeping,
+                )
+    if sum(effect.splits for effect in effects) > 1:
+        raise RulesError("Card {card} has more than one split. The limit is one.", card=rank)
+
+
+def _check_splits(rules: Rules) -> None:
+    colours = max(1, len(rules.teams[0]) - 1)
+    ways_by_card = [
+        colours * comb(effect.steps + PAWNS - 1, PAWNS - 1)
+        for card in set(rules.all_cards())
+        for effect in rules.effects(card)
+        if effect.splits
+    ]
+    ways = sum(sorted(ways_by_card, reverse=True)[: max(rules.deal)])
+    if ways > MAX_SPLITS_IN_HAND:
+        raise RulesError(
+            "One hand could hold {ways} ways to split, and the limit is {limit}. "
+            "Use fewer or shorter splits, or a smaller deal.",
+            ways=ways,
+            limit=MAX_SPLITS_IN_HAND,
+        )

@@ -1,0 +1,1 @@
+"""The Tock server. Private: programs use its command line and its wire."""

@@ -1,0 +1,146 @@
+"""`tock-server`: the commands that need no screen."""
+
+import math
+import sys
+from pathlib import Path
+from typing import Any, NoReturn
+
+import click
+import msgspec
+
+from tock_protocol.command_line import (
+    LEVELS,
+    Seconds,
+    rules_flags,
+    run_program,
+    tock_home,
+    version_flag,
+)
+from tock_protocol.messages import DEFAULT_PORT
+from tock_protocol.rules.model import RuleSet
+from tock_protocol.rules.resolve import resolve
+
+# Commands import what they need when they run: a player is waiting for `serve` to start.
+
+_data_flag = click.option(
+    "--data",
+    type=click.Path(file_okay=False, path_type=Path),
+    default=lambda: tock_home() / "server",
+    metavar="DIR",
+    help="The folder that keeps the games.",
+)
+
+
+@click.group(
+    epilog="""\b
+Examples:
+  tock-server serve
+  tock-server moves --position a18/-/-/- --seat a --card 4
+  tock-server arena normal greedy --games 100 --seed 1"""
+)
+@version_flag
+def commands() -> None:
+    """A server for Tock, and tools for its rules and bots. Players use `tock`."""
+
+
+@commands.command()
+@click.option("--bind", metavar="ADDR", help="Listen on this address only.  [default: all]")
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=DEFAULT_PORT,
+    show_default=True,
+    help="0 picks a free one.",
+)
+@_data_flag
+@click.option("--bot-delay", type=Seconds(), default=1, show_default=True, help="A bot's wait.")
+@click.option(
+    "--grace",
+    type=Seconds(),
+    default=60,
+    show_default=True,
+    help="How long a player may be away before a bot stands in.",
+)
+@click.option("--seed", type=int, help="For development: deal from this seed, and tell clients so.")
+@click.option(
+    "--trace",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="For development: append every message, cards and all, to this file as JSON lines.",
+)
+@click.option("--child", is_flag=True, hidden=True)
+@click.option("--or-any-port", is_flag=True, hidden=True)
+def serve(**flags: Any) -> None:
+    """Run a server. It announces itself on the LAN unless bound to loopback."""
+    from tock_server.net.serving import Settings, run
+
+    run(Settings(**flags))
+
+
+@commands.command()
+@_data_flag
+@click.argument("folder", type=click.Path(path_type=Path))
+def backup(data: Path, folder: Path) -> None:
+    """Copy a server's games into a new FOLDER, even while it runs.
+
+    To restore them, serve that folder: tock-server serve --data FOLDER
+    """
+    from tock_server.store.database import back_up
+
+    back_up(data, folder)
+
+
+@commands.command()
+@rules_flags
+@click.option("--position", metavar="P", help="Such as a18,b5/-/d2,ch4/-")
+@click.option("--seat", metavar="S", help="Who plays: a side's letter.")
+@click.option("--card", metavar="C", help="Such as 7H, or a rank alone.")
+@click.option("--batch", is_flag=True, help="Answer JSON lines from standard input.")
+def moves(
+    rules: RuleSet, position: str | None, seat: str | None, card: str | None, batch: bool
+) -> None:
+    """List the legal moves of a card, a line each."""
+    from tock_server.move_lists import answer_line, legal_moves
+
+    if batch:
+        for line in click.get_text_stream("stdin", "utf-8-sig", "replace"):
+            if line.strip():
+                click.echo(answer_line(line, rules))
+    elif position is None or seat is None or card is None:
+        raise click.UsageError("Give --position, --seat and --card, or --batch.")
+    else:
+        for listed in legal_moves(rules, position, seat, card):
+            click.echo(listed.move)
+
+
+@commands.command()
+@click.argument("levels", nargs=2, type=click.Choice(LEVELS), metavar="LEVEL LEVEL")
+@rules_flags
+@click.option("--games", type=click.IntRange(1), default=100, show_default=True)
+@click.option("--seed", type=int, default=0, show_default=True)
+@click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+def arena(levels: tuple[str, str], rules: RuleSet, games: int, seed: int, as_json: bool) -> None:
+    """Play two levels of bot against each other, changing sides at each game.
+
+    The levels are random, greedy, easy, normal and hard. With more than two teams, they take
+    every other team.
+    """
+    from tock_server.arena import play_games, tally
+
+    outcomes = play_games(resolve(rules), levels, seed, games)
+    hidden = not sys.stderr.isatty()
+    with click.progressbar(outcomes, games, show_pos=True, file=sys.stderr, hidden=hidden) as bar:
+        score = tally(bar)
+    if as_json:
+        click.echo(msgspec.json.encode(score))
+        return
+    low, high = score.interval
+    speed = score.turns / score.cpu_seconds if score.cpu_seconds else math.inf
+    click.echo(
+        f"{levels[0]} {score.wins[0]}, {levels[1]} {score.wins[1]}, drawn {score.draws}\n"
+        f"{levels[0]} wins {score.wins[0] / games:.1%} (95% interval {low:.1%} to {high:.1%})\n"
+        f"{score.turns} turns in {score.cpu_seconds:.1f} CPU-seconds ({speed:.0f} a second)"
+    )
+
+
+def main() -> NoReturn:
+    run_program(commands, "tock-server")

@@ -1,0 +1,1 @@
+"""The game itself. Pure and deterministic: no loop, clock, disk or dice of its own."""

@@ -1,0 +1,209 @@
+"""The course of a game: deals, the exchange, turns and the end.
+
+A `Game` trusts the choices that it is given; `referee` checks those that come as text.
+"""
+
+from collections.abc import Callable
+from typing import Self, TypeAlias
+
+from msgspec import Struct
+
+from tock_protocol.board import COLOUR_OF, Position
+from tock_protocol.cards import RANK_OF
+from tock_protocol.record.model import Deal, Draw, Entry, Shuffle
+from tock_server.game.engine import Engine
+from tock_server.game.sight import Choice, Decision, Sight
+
+MAX_TURNS_WITHOUT_HOMECOMING = 2000
+
+Shuffler: TypeAlias = Callable[[list[str]], None]
+
+
+class Snapshot(Struct, frozen=True):
+    """A game between two moves. The store keeps these, so fields may only be added."""
+
+    position: str
+    hands: dict[str, tuple[str, ...]]
+    stock: tuple[str, ...]
+    discards: tuple[str, ...]
+    dealer: str
+    deals: int
+    turn: str | None
+    givers: tuple[str, ...]
+    given: dict[str, str]
+    received: dict[str, str]
+    skip: bool
+    skipped: bool
+    idle_turns: int
+    winners: tuple[str, ...] | None
+
+
+class Game:
+    def __init__(self, engine: Engine, shuffle: Shuffler, dealer: str) -> None:
+        """An empty table. `begin` deals."""
+        self.engine = engine
+        self.rules = rules = engine.rules
+        self.position: Position = engine.opening_position()
+        self.hands: dict[str, list[str]] = {seat: [] for seat in rules.seats}
+        self.stock: list[str] = []
+        self.discards: list[str] = []
+        self.dealer = dealer
+        self.deals = 0
+        self.turn: str | None = None
+        self.givers: list[str] = []  # who has yet to give a card
+        self.given: dict[str, str] = {}  # by giver, until the teammate lays such a card down
+        self.received: dict[str, str] = {}  # by receiver, until their next turn
+        self.skip = False  # whether the next player will have to discard
+        self.skipped = False  # whether this one has to
+        self.idle_turns = 0
+        self.winners: tuple[str, ...] | None = None
+        self._shuffle = shuffle
+        self._next = dict(zip(rules.seats, rules.seats[1:] + rules.seats[:1], strict=True))
+        self._giver = {rules.receiver(seat): seat for seat in rules.seats}
+        self._draws = "draw" in rules.settings
+        self._stuck: Decision = "discard" if "discard-one" in rules.settings else "fold"
+        self._first_home_cell = engine.board.home[1][0]
+
+    @classmethod
+    def restore(cls, engine: Engine, shuffle: Shuffler, saved: Snapshot) -> Self:
+        game = cls(engine, shuffle, saved.dealer)
+        game.position = engine.rules.parse_position(saved.position)
+        game.hands = {seat: list(saved.hands[seat]) for seat in engine.rules.seats}
+        game.stock, game.discards = list(saved.stock), list(saved.discards)
+        game.deals, game.turn, game.winners = saved.deals, saved.turn, saved.winners
+        game.givers = list(saved.givers)
+        game.given, game.received = dict(saved.given), dict(saved.received)
+        game.skip, game.skipped, game.idle_turns = saved.skip, saved.skipped, saved.idle_turns
+        return game
+
+    def snapshot(self) -> Snapshot:
+        return Snapshot(
+            position=self.rules.format_position(self.position),
+            hands={seat: tuple(hand) for seat, hand in self.hands.items()},
+            stock=tuple(self.stock),
+            discards=tuple(self.discards),
+            dealer=self.dealer,
+            deals=self.deals,
+            turn=self.turn,
+            givers=tuple(self.givers),
+            given=dict(self.given),
+            received=dict(self.received),
+            skip=self.skip,
+            skipped=self.skipped,
+            idle_turns=self.idle_turns,
+            winners=self.winners,
+        )
+
+    def begin(self) -> list[Entry]:
+        return self._deal_afresh()
+
+    def sight(self, seat: str) -> Sight:
+        """What a seat that has to decide knows."""
+        hand = tuple(self.hands[seat])
+        sight = Sight(
+            self.engine,
+            seat,
+            COLOUR_OF[seat],
+            "play",
+            self.position,
+            hand,
+            tuple(map(len, self.hands.values())),
+            tuple(self.discards),
+            self.dealer,
+            self.given.get(seat),
+        )
+        if self.givers:
+            sight.decision = "give"
+        elif self.skipped:
+            sight.decision = "discard"
+        elif not any(map(sight.moves, hand)):
+            sight.decision = self._stuck
+        return sight
+
+    def make(self, seat: str, choice: Choice) -> list[Entry]:
+        """Carry out a legal choice. Returns the shuffles, deals and draws that follow it."""
+        card, after, parts = choice
+        if self.givers:
+            self._give(seat, card)
+            return []
+        self._lay_down(seat, [card] if card else self.hands[seat].copy())
+        self.idle_turns += 1
+        again = False
+        if parts:
+            self.position = after
+            for part in parts:
+                if part.source < self._first_home_cell <= part.target:
+                    self.idle_turns = 0
+            played = self.engine.cards[RANK_OF[card]]
+            again = played.again
+            self.skip |= played.skips
+        if not self.idle_turns and self.engine.teams.has_won(self.position, COLOUR_OF[seat]):
+            return self._end(self.rules.team_of(seat))
+        if self.idle_turns >= MAX_TURNS_WITHOUT_HOMECOMING:
+            return self._end(())
+        drawn = self._draw(seat) if again or self._draws else []
+        return drawn if again else drawn + self._pass_turn(seat)
+
+    def _give(self, seat: str, card: str) -> None:
+        self.hands[seat].remove(card)
+        self.givers.remove(seat)
+        self.given[seat] = card
+        team = self.rules.team_of(seat)
+        if all(mate in self.given for mate in team):
+            for mate in team:
+                self._receive(mate, self.given[self._giver[mate]])
+        if not self.givers:
+            self.turn = self._next[self.dealer]
+
+    def _receive(self, seat: str, card: str) -> None:
+        self.hands[seat].append(card)
+        self.received[seat] = card
+
+    def _lay_down(self, seat: str, cards: list[str]) -> None:
+        for card in cards:
+            self.hands[seat].remove(card)
+        self.discards += cards
+        self.received.pop(seat, None)
+        if self.given.get(self._giver[seat]) in cards:
+            del self.given[self._giver[seat]]
+
+    def _draw(self, seat: str) -> list[Entry]:
+        refilled = not self.stock
+        if refilled:
+            self._restock(self.discards)
+        self._receive(seat, card := self.stock.pop())
+        return [Shuffle(), Draw(seat, card)] if refilled else [Draw(seat, card)]
+
+    def _pass_turn(self, seat: str) -> list[Entry]:
+        for _ in self.hands:
+            seat = self._next[seat]
+            if self.hands[seat]:
+                self.turn, self.skipped, self.skip = seat, self.skip, False
+                return []
+        if len(self.stock) >= self.rules.deal[1] * len(self.hands):
+            return [self._deal(self.rules.deal[1])]
+        self.dealer = self._next[self.dealer]
+        return self._deal_afresh()
+
+    def _deal_afresh(self) -> list[Entry]:
+        self._restock(self.rules.all_cards())
+        return [Shuffle(), self._deal(self.rules.deal[0])]
+
+    def _restock(self, cards: list[str]) -> None:
+        self.stock, self.discards = cards, []
+        self._shuffle(self.stock)
+
+    def _deal(self, count: int) -> Deal:
+        for seat in self.hands:
+            self.hands[seat] = self.stock[-count:]
+            del self.stock[-count:]
+        self.deals += 1
+        self.given, self.received = {}, {}
+        self.skip = self.skipped = False
+        self.givers = list(self.hands) if self.rules.exchanges else []
+        self.turn = None if self.givers else self._next[self.dealer]
+        return Deal(self.dealer, {seat: tuple(hand) for seat, hand in self.hands.items()})
+
+    def _end(self, winners: tuple[str, ...]) -> list[Entry]:
+        self.winners, self.turn = winners, None
+        return []

@@ -1,0 +1,76 @@
+"""Following a move as it is written, part by part.
+
+Playing a move and previewing the start of one are the same walk, so what a preview offers is
+exactly what is accepted.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tock_protocol.board import Position
+from tock_protocol.moves import WrittenPart
+from tock_server.game.engine import Engine
+from tock_server.game.narration import written
+from tock_server.game.routes import Part
+from tock_server.game.splits import Stage
+
+
+class Step(NamedTuple):
+    """The parts made so far. With no steps left, they are a legal move."""
+
+    parts: tuple[Part, ...]
+    before: Position  # the last of those parts
+    after: Position
+    left: int
+
+
+def next_steps(
+    engine: Engine, position: Position, colour: int, rank: str, made: Sequence[WrittenPart]
+) -> list[Step]:
+    """Each part that can come after `made` and still leave a legal move."""
+    card = engine.cards[rank]
+    steps = []
+    if not made:
+        for part, after in engine.whole_moves(position, colour, card):
+            steps.append(Step((part,), position, after, 0))
+            if part.kind == "swap" and (
+                card.swaps_any or _is_movable(engine, position, colour, part)
+            ):
+                steps.append(Step((_turned_round(position, part),), position, after, 0))
+    if split := card.split:
+        walks: list[tuple[tuple[Part, ...], Stage]]
+        walks = [((), stage) for stage in split.openings(position, colour)]
+        for wanted in made:
+            walks = [
+                ((*parts, part), reached)
+                for parts, stage in walks
+                for part, reached in split.onward(stage)
+                if reached[2] and written(engine, part) == wanted
+            ]
+        dead_ends: set[Stage] = set()
+        steps += [
+            Step((*parts, part), stage[0], reached[0], reached[2])
+            for parts, stage in walks
+            for part, reached in split.onward(stage)
+            if split.can_end(reached, dead_ends)
+        ]
+    return list({(written(engine, step.parts[-1]), step.left): step for step in steps}.values())
+
+
+def find_move(
+    engine: Engine, position: Position, colour: int, rank: str, parts: Sequence[WrittenPart]
+) -> Step | None:
+    """The legal move that these parts spell, if there is one."""
+    *first, last = parts
+    spellings = [last, WrittenPart(last.target, last.source, True)] if last.swaps else [last]
+    steps = next_steps(engine, position, colour, rank, first)
+    whole = {written(engine, step.parts[-1]): step for step in steps if not step.left}
+    return next((whole[spelling] for spelling in spellings if spelling in whole), None)
+
+
+def _is_movable(engine: Engine, position: Position, colour: int, swap: Part) -> bool:
+    return position[swap.target] in engine.teams.movable(position, colour)
+
+
+def _turned_round(position: Position, swap: Part) -> Part:
+    return Part("swap", position[swap.target], swap.target, swap.source)
