@@ -1,5 +1,6 @@
 """`tock-server`: the commands that need no screen."""
 
+import io
 import math
 import sys
 from pathlib import Path
@@ -102,7 +103,7 @@ def moves(
     from tock_server.move_lists import answer_line, legal_moves
 
     if batch:
-        for line in click.get_text_stream("stdin", "utf-8-sig", "replace"):
+        for line in io.TextIOWrapper(sys.stdin.buffer, "utf-8-sig", "replace"):
             if line.strip():
                 click.echo(answer_line(line, rules))
     elif position is None or seat is None or card is None:

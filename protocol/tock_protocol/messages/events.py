@@ -12,61 +12,61 @@ class _Event(Struct, frozen=True, tag_field="type"):
     pass
 
 
-class Joined(_Event, tag="join"):
+class Joined(_Event, frozen=True, tag="join"):
     seat: Seat
     name: str
 
 
-class Watching(_Event, tag="watch"):
+class Watching(_Event, frozen=True, tag="watch"):
     name: str
 
 
-class Left(_Event, tag="leave"):
+class Left(_Event, frozen=True, tag="leave"):
     seat: Seat | None
     name: str
 
 
-class Away(_Event, tag="away"):
+class Away(_Event, frozen=True, tag="away"):
     seat: Seat
 
 
-class Back(_Event, tag="back"):
+class Back(_Event, frozen=True, tag="back"):
     seat: Seat
 
 
-class StoodIn(_Event, tag="stand_in"):
+class StoodIn(_Event, frozen=True, tag="stand_in"):
     seat: Seat
 
 
-class Configured(_Event, tag="configure"):
+class Configured(_Event, frozen=True, tag="configure"):
     pass
 
 
-class Paused(_Event, tag="pause"):
+class Paused(_Event, frozen=True, tag="pause"):
     seat: Seat
     paused: bool
 
 
-class Started(_Event, tag="start"):
+class Started(_Event, frozen=True, tag="start"):
     position: str
 
 
-class Shuffled(_Event, tag="shuffle"):
+class Shuffled(_Event, frozen=True, tag="shuffle"):
     pass
 
 
-class Dealt(_Event, tag="deal"):
+class Dealt(_Event, frozen=True, tag="deal"):
     dealer: Seat
     count: Count
     number: Count
 
 
-class Gave(_Event, tag="give"):
+class Gave(_Event, frozen=True, tag="give"):
     seat: Seat
     to: Seat
 
 
-class Played(_Event, tag="play"):
+class Played(_Event, frozen=True, tag="play"):
     seat: Seat
     card: Card
     move: str
@@ -75,32 +75,32 @@ class Played(_Event, tag="play"):
     bot: bool = False
 
 
-class Discarded(_Event, tag="discard"):
+class Discarded(_Event, frozen=True, tag="discard"):
     seat: Seat
     card: Card
     skipped: bool = False
     bot: bool = False
 
 
-class Folded(_Event, tag="fold"):
+class Folded(_Event, frozen=True, tag="fold"):
     seat: Seat
     cards: tuple[Card, ...]
     bot: bool = False
 
 
-class Drew(_Event, tag="draw"):
+class Drew(_Event, frozen=True, tag="draw"):
     seat: Seat
 
 
-class Ended(_Event, tag="over"):
+class Ended(_Event, frozen=True, tag="over"):
     winners: tuple[Seat, ...]
 
 
-class Reopened(_Event, tag="reopen"):
+class Reopened(_Event, frozen=True, tag="reopen"):
     pass
 
 
-class Stalled(_Event, tag="stall"):
+class Stalled(_Event, frozen=True, tag="stall"):
     """A bot's move could not be stored. It is tried again."""
 
     message: str

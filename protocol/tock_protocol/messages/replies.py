@@ -53,7 +53,7 @@ class Error(Struct, frozen=True, tag_field="type", tag="error", omit_defaults=Tr
     protocols: tuple[int, ...] | None = None
 
 
-class Ok(Struct, frozen=True, tag_field="type", tag="ok"):
+class Ok(Struct, tag_field="type", tag="ok"):
     id: int
 
 

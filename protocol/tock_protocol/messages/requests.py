@@ -13,7 +13,7 @@ Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME_LENGTH)]
 RulesAsWritten = dict[str, Any]
 
 
-class Request(Struct, frozen=True, kw_only=True, tag_field="type", omit_defaults=True):
+class Request(Struct, kw_only=True, tag_field="type", omit_defaults=True):
     reply: ClassVar[type[replies.Ok]] = replies.Ok
 
     id: int

@@ -1,9 +1,12 @@
 """The tables, presets and options that have names."""
 
 from collections.abc import Mapping
+from types import MappingProxyType
 from typing import NamedTuple, TypeAlias
 
 Cards: TypeAlias = Mapping[str, tuple[str, ...]]
+
+_NO_CARDS: Cards = MappingProxyType({})
 
 
 class Seating(NamedTuple):
@@ -20,9 +23,9 @@ class Preset(NamedTuple):
 
 class Option(NamedTuple):
     settings: tuple[str, ...] = ()
-    becomes: Cards = {}
-    gains: Cards = {}
-    loses: Cards = {}  # unless that leaves the card nothing
+    becomes: Cards = _NO_CARDS
+    gains: Cards = _NO_CARDS
+    loses: Cards = _NO_CARDS  # unless that leaves the card nothing
     sweeps: tuple[str, ...] = ()  # the ranks whose forward effects sweep
 
 
