@@ -1,5 +1,6 @@
 """The two yardsticks that the other levels are measured against."""
 
+from math import floor
 from random import Random
 
 from tock_protocol.board import Position
@@ -10,13 +11,14 @@ def at_random(sight: Sight, dice: Random) -> Choice:
     """Any playable card, then any of its moves, so that a 7's many ways do not favour it."""
     if sight.decision == "fold":
         return Choice()
-    cards = list(sight.hand)
+    cards = [*sight.hand]
     while True:
-        card = cards.pop(int(dice.random() * len(cards)))
+        # `dice.choice` would take three times as long.
+        card = cards.pop(floor(dice.random() * len(cards)))
         if sight.decision != "play":
             return Choice(card)
         if moves := sight.moves(card):
-            after = list(moves)[int(dice.random() * len(moves))]
+            after = [*moves][floor(dice.random() * len(moves))]
             return Choice(card, after, moves[after])
 
 

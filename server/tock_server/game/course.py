@@ -59,6 +59,7 @@ class Game:
         self.winners: tuple[str, ...] | None = None
         self._shuffle = shuffle
         self._next = dict(zip(rules.seats, rules.seats[1:] + rules.seats[:1], strict=True))
+        self._team = {seat: rules.team_of(seat) for seat in rules.seats}
         self._giver = {rules.receiver(seat): seat for seat in rules.seats}
         self._draws = "draw" in rules.settings
         self._stuck: Decision = "discard" if "discard-one" in rules.settings else "fold"
@@ -99,15 +100,14 @@ class Game:
 
     def sight(self, seat: str) -> Sight:
         """What a seat that has to decide knows."""
-        hand = tuple(self.hands[seat])
         sight = Sight(
             self.engine,
             seat,
             COLOUR_OF[seat],
             "play",
             self.position,
-            hand,
-            tuple(map(len, self.hands.values())),
+            tuple(self.hands[seat]),
+            (*map(len, self.hands.values()),),
             tuple(self.discards),
             self.dealer,
             self.given.get(seat),
@@ -116,7 +116,7 @@ class Game:
             sight.decision = "give"
         elif self.skipped:
             sight.decision = "discard"
-        elif not any(map(sight.moves, hand)):
+        elif not sight.can_play():
             sight.decision = self._stuck
         return sight
 
@@ -126,7 +126,11 @@ class Game:
         if self.givers:
             self._give(seat, card)
             return []
-        self._lay_down(seat, [card] if card else self.hands[seat].copy())
+        if card:
+            self._lay_down(seat, card)
+        else:
+            for held in self.hands[seat].copy():
+                self._lay_down(seat, held)
         self.idle_turns += 1
         again = False
         if parts:
@@ -138,18 +142,19 @@ class Game:
             again = played.again
             self.skip |= played.skips
         if not self.idle_turns and self.engine.teams.has_won(self.position, COLOUR_OF[seat]):
-            return self._end(self.rules.team_of(seat))
+            return self._end(self._team[seat])
         if self.idle_turns >= MAX_TURNS_WITHOUT_HOMECOMING:
             return self._end(())
-        drawn = self._draw(seat) if again or self._draws else []
-        return drawn if again else drawn + self._pass_turn(seat)
+        if again:
+            return self._draw(seat)
+        return self._draw(seat) + self._pass_turn(seat) if self._draws else self._pass_turn(seat)
 
     def _give(self, seat: str, card: str) -> None:
         self.hands[seat].remove(card)
         self.givers.remove(seat)
         self.given[seat] = card
-        team = self.rules.team_of(seat)
-        if all(mate in self.given for mate in team):
+        team = self._team[seat]
+        if all(map(self.given.__contains__, team)):
             for mate in team:
                 self._receive(mate, self.given[self._giver[mate]])
         if not self.givers:
@@ -159,12 +164,12 @@ class Game:
         self.hands[seat].append(card)
         self.received[seat] = card
 
-    def _lay_down(self, seat: str, cards: list[str]) -> None:
-        for card in cards:
-            self.hands[seat].remove(card)
-        self.discards += cards
-        self.received.pop(seat, None)
-        if self.given.get(self._giver[seat]) in cards:
+    def _lay_down(self, seat: str, card: str) -> None:
+        self.hands[seat].remove(card)
+        self.discards.append(card)
+        if seat in self.received:
+            del self.received[seat]
+        if self.given.get(self._giver[seat]) == card:
             del self.given[self._giver[seat]]
 
     def _draw(self, seat: str) -> list[Entry]:

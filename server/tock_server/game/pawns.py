@@ -1,15 +1,23 @@
 """Whose pawns are where, and which of them a player may move."""
 
-from tock_protocol.board import COLOUR_OF, PAWNS, Position
+from functools import lru_cache
+from typing import TypeAlias
+
+from tock_protocol.board import CAMP, COLOUR_OF, PAWNS, Position
 from tock_protocol.rules.model import Rules
+
+# Each colour that a player may move, with its pawns' cells: highest first, so the camp is last.
+Pawns: TypeAlias = tuple[tuple[int, tuple[int, ...]], ...]
+
+_BYTE_OF = {colour: bytes([colour]) for colour in COLOUR_OF.values()}
 
 
 def cells_of(position: Position, colour: int) -> list[int]:
-    cells = []
-    cell = position.find(colour)
-    while cell > 0:
-        cells.append(cell)
-        cell = position.find(colour, cell + 1)
+    """The pawns that are out of camp, highest cell first."""
+    cells, pawn = [], _BYTE_OF[colour]
+    # What comes before a pawn is as long as its cell's number. This is quicker than `find`.
+    while position := position.rpartition(pawn)[0]:
+        cells.append(len(position))
     return cells
 
 
@@ -26,19 +34,27 @@ class Teams:
             colour: tuple(other for other in self.colours if other not in team)
             for colour, team in self.team.items()
         }
-        homes = rules.board.home
-        self._full_home = {colour: (bytes([colour]) * PAWNS, homes[colour][0]) for colour in homes}
+        self._doorstep = {colour: home[0] for colour, home in rules.board.home.items()}
+        # Every card of a hand asks about the same position.
+        self.pawns = lru_cache(maxsize=8)(self._pawns)
 
     def is_home(self, position: Position, colour: int) -> bool:
-        full, first_cell = self._full_home[colour]
-        return position.startswith(full, first_cell)
+        first = self._doorstep[colour]
+        return position[first] == colour and 0 not in position[first : first + PAWNS]
 
     def has_won(self, position: Position, colour: int) -> bool:
         return not self.movable(position, colour)
 
     def movable(self, position: Position, colour: int) -> tuple[int, ...]:
         """A player moves their own pawns and, once those are home, any teammate's."""
-        full, first_cell = self._full_home[colour]
-        if not position.startswith(full, first_cell):
+        if not self.is_home(position, colour):
             return (colour,)
         return tuple([mate for mate in self.team[colour] if not self.is_home(position, mate)])
+
+    def _pawns(self, position: Position, colour: int) -> Pawns:
+        cells = cells_of(position, colour)
+        if len(cells) < PAWNS:
+            return ((colour, (*cells, CAMP)),)
+        if cells[-1] < self._doorstep[colour]:
+            return ((colour, tuple(cells)),)
+        return tuple([self._pawns(position, mate)[0] for mate in self.movable(position, colour)])

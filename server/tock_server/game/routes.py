@@ -6,9 +6,11 @@ that must not hold a pawn of some colour. Protected pawns, a home with no room a
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
 from functools import cache
 from typing import Literal, TypeAlias
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from tock_protocol.board import CAMP, Position, board_of
 from tock_protocol.rules.effects import Effect
@@ -20,8 +22,7 @@ MOVEMENT_SETTINGS = frozenset(
 PartKind: TypeAlias = Literal["start", "forward", "backward", "push", "swap", "centre", "leave"]
 
 
-@dataclass(slots=True, eq=False)
-class Part:
+class Part(Struct, eq=False, gc=False):
     kind: PartKind
     colour: int
     source: int
@@ -52,7 +53,7 @@ def attempt(position: Position, candidates: Iterable[Part]) -> list[tuple[Part, 
                     after[cell] = 0
                 after[part.source] = 0
                 after[part.target] = part.colour
-                made.append((part, bytes(after)))
+                made.append((part, b"" + after))  # half the cost of bytes(after)
                 break
     return made
 
@@ -68,6 +69,7 @@ class Routes:
         self.guards = {
             board.start[colour]: (cell, colour) for colour, cell in self._protected.items()
         }
+        self._two_laps = board.track * 2
         self.parts = cache(self._parts)
 
     def _parts(self, effect: Effect, colour: int, source: int) -> tuple[Part, ...]:
@@ -103,12 +105,14 @@ class Routes:
 
     def _forward(self, effect: Effect, colour: int, source: int) -> tuple[Part, ...]:
         track = self._along(source, effect.steps)
-        home = self._turning_home(colour, source, track)
-        ways = [home, track if self._may_lap(colour, track) else ()]
-        parts = [self._part("forward", colour, source, way, effect.sweeps) for way in ways if way]
-        if len(parts) == 2 and "free-home" not in self._settings:
-            return (replace(parts[0], otherwise=parts[1]),)
-        return tuple(parts)
+        lap = self._part("forward", colour, source, track, effect.sweeps)
+        laps = (lap,) if self._may_lap(colour, track) else ()
+        if not (way_home := self._turning_home(colour, source, track)):
+            return laps
+        home = self._part("forward", colour, source, way_home, effect.sweeps)
+        if laps and "free-home" not in self._settings:
+            return (replace(home, otherwise=lap),)
+        return (home, *laps)
 
     def _may_lap(self, colour: int, track: tuple[int, ...]) -> bool:
         eighteen = self.board.start[colour]
@@ -137,8 +141,11 @@ class Routes:
         )
 
     def _along(self, source: int, steps: int) -> tuple[int, ...]:
-        track, place, way = self.board.track, self.board.place[source], 1 if steps > 0 else -1
-        return tuple(track[(place + step) % len(track)] for step in range(way, steps + way, way))
+        place = self.board.place[source]
+        if steps > 0:
+            return self._two_laps[place + 1 : place + 1 + steps]
+        place += len(self.board.track)
+        return self._two_laps[place + steps : place][::-1]
 
     def _turning_home(self, colour: int, source: int, track: tuple[int, ...]) -> tuple[int, ...]:
         """The same count turning in at the entrance; nothing, if it does not end in the home."""
@@ -153,17 +160,18 @@ class Routes:
     def _part(
         self, kind: PartKind, colour: int, source: int, path: tuple[int, ...], sweeps: bool = False
     ) -> Part:
-        swept = tuple(cell for cell in path[:-1] if sweeps and cell in self.board.place)
-        gates = (
-            *(self.guards[cell] for cell in path if cell in self.guards),
-            *((cell, colour) for cell in path if cell in self.board.home[colour]),
-            *self._spared(colour, (*swept, path[-1])),
-        )
-        return Part(kind, colour, source, path[-1], path, gates, swept)
+        home, guards = self.board.home[colour], self.guards
+        swept = tuple([cell for cell in path[:-1] if cell not in home]) if sweeps else ()
+        gates = [guards[cell] for cell in path if cell in guards]
+        if path[-1] in home:
+            gates += [(cell, colour) for cell in path if cell in home]
+        gates += self._spared(colour, (*swept, path[-1]))
+        return Part(kind, colour, source, path[-1], path, tuple(gates), swept)
 
     def _spared(self, colour: int, cells: tuple[int, ...]) -> tuple[tuple[int, int], ...]:
-        sparing = "no-self-capture" in self._settings
-        return tuple((cell, colour) for cell in cells if sparing)
+        if "no-self-capture" not in self._settings:
+            return ()
+        return tuple([(cell, colour) for cell in cells])
 
 
 @cache

@@ -40,6 +40,14 @@ class Sight(Struct):
             moves = self.listed[rank] = self.engine.moves(self.position, self.colour, rank)
         return moves
 
+    def can_play(self) -> bool:
+        """The quick cards are tried first, so that the others are listed only if asked for."""
+        slow = self.engine.slow_to_list
+        for card in self.hand:
+            if card not in slow and self.moves(card):
+                return True
+        return any(map(self.moves, slow.intersection(self.hand)))
+
     def choices(self) -> list[Choice]:
         cards = dict.fromkeys(self.hand)
         if self.decision == "play":

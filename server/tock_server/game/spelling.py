@@ -11,7 +11,7 @@ from tock_protocol.board import Position
 from tock_protocol.moves import WrittenPart
 from tock_server.game.engine import Engine
 from tock_server.game.narration import written
-from tock_server.game.routes import Part
+from tock_server.game.routes import Part, attempt
 from tock_server.game.splits import Stage
 
 
@@ -31,11 +31,11 @@ def next_steps(
     card = engine.cards[rank]
     steps = []
     if not made:
-        for part, after in engine.whole_moves(position, colour, card):
+        for part, after in attempt(position, engine.candidates(position, colour, card)):
             steps.append(Step((part,), position, after, 0))
-            if part.kind == "swap" and (
-                card.swaps_any or _is_movable(engine, position, colour, part)
-            ):
+        for part, after in engine.swaps(position, colour, card):
+            steps.append(Step((part,), position, after, 0))
+            if card.swaps_any or _is_movable(engine, position, colour, part):
                 steps.append(Step((_turned_round(position, part),), position, after, 0))
     if split := card.split:
         walks: list[tuple[tuple[Part, ...], Stage]]

@@ -1,19 +1,21 @@
 """Sharing a count among pawns, as the 7 does.
 
 A split is walked a part at a time. A `Stage` is all that the rest of it depends on, so the
-orders of parts that reach the same stage are followed only once.
+orders of parts that reach the same stage are followed only once. Listing the results goes
+further: a pawn that can meet no other, a *loner*, is given its share first and in one order.
 """
 
 from functools import cache
 from typing import TypeAlias
 
-from tock_protocol.board import Position
+from tock_protocol.board import CAMP, PAWNS, Position
 from tock_protocol.rules.effects import Effect
-from tock_server.game.pawns import Teams, cells_of
+from tock_server.game.pawns import Teams
 from tock_server.game.routes import Part, Routes, attempt
 
 # The position, the cells of the pawns that may still move, and the steps left.
 Stage: TypeAlias = tuple[Position, tuple[int, ...], int]
+_Spelling: TypeAlias = tuple[Part, ...]
 
 
 class Split:
@@ -23,18 +25,18 @@ class Split:
         self._teams = teams
         self._homes = routes.board.home
         self._parts = cache(self._parts_between)
+        self._reach = cache(self._cells_in_reach)
 
     def openings(self, position: Position, colour: int, left: int | None = None) -> list[Stage]:
         """One stage for each colour that the player may share the steps among."""
         stages = []
-        for mover in self._teams.movable(position, colour):
-            cells = cells_of(position, mover)
+        for mover, cells in self._teams.pawns(position, colour):
             # Pawns packed into the far end of the home will never move again.
             innermost = self._homes[mover][-1]
-            while cells and cells[-1] == innermost:
-                innermost = cells.pop() - 1
-            if cells:
-                stages.append((position, tuple(cells), left or self._effect.steps))
+            while cells[0] == innermost:
+                cells, innermost = cells[1:], innermost - 1
+            if cells := cells[:-1] if cells[-1] == CAMP else cells:
+                stages.append((position, cells, left or self._effect.steps))
         return stages
 
     def onward(self, stage: Stage) -> list[tuple[Part, Stage]]:
@@ -42,9 +44,7 @@ class Split:
         position, pawns, left = stage
         colour = position[pawns[0]]
         doorstep = self._homes[colour][0]
-        may_finish = position.count(colour, doorstep) == 3
-        # A lone pawn takes all that is left, unless coming home can hand the rest on.
-        fewest = left if len(pawns) == 1 and not may_finish else 1
+        fewest = self._fewest(position, colour, left) if len(pawns) == 1 else 1
         following: list[tuple[Part, Stage]] = []
         for source in pawns:
             for part, after in attempt(position, self._parts(colour, source, fewest, left)):
@@ -57,12 +57,14 @@ class Split:
                     following.append((part, (after, unmoved, rest)))
         return following
 
-    def results(self, position: Position, colour: int) -> dict[Position, tuple[Part, ...]]:
+    def results(self, position: Position, colour: int) -> dict[Position, _Spelling]:
         """Every position that spends all the steps, each with its shortest spelling."""
-        results: dict[Position, tuple[Part, ...]] = {}
-        stages: dict[Stage, tuple[Part, ...]] = dict.fromkeys(self.openings(position, colour), ())
+        results: dict[Position, _Spelling] = {}
+        stages: dict[Stage, _Spelling] = {}
+        for opening in self.openings(position, colour):
+            stages |= self._move_loners(opening, results)
         while stages:
-            unfinished: dict[Stage, tuple[Part, ...]] = {}
+            unfinished: dict[Stage, _Spelling] = {}
             for stage, made in stages.items():
                 for part, reached in self.onward(stage):
                     if reached[2]:
@@ -82,11 +84,53 @@ class Split:
         dead_ends.add(stage)
         return False
 
+    def _move_loners(
+        self, opening: Stage, results: dict[Position, _Spelling]
+    ) -> dict[Stage, _Spelling]:
+        """Add the results that move loners alone. Returns the stages left to the other pawns."""
+        position, pawns, count = opening
+        colour = position[pawns[0]]
+        crowd = self._crowd(colour, pawns) if len(pawns) > 1 else ()
+        if not crowd and self._fewest(position, colour, count) < count:
+            return {opening: ()}
+        shares: list[tuple[Position, int, _Spelling]] = [(position, count, ())]
+        for source in pawns:
+            if source not in crowd:
+                takes_all = not crowd and source == pawns[-1]
+                for before, left, made in shares.copy():
+                    parts = self._parts(colour, source, left if takes_all else 1, left)
+                    for part, after in attempt(before, parts):
+                        if rest := left - len(part.path):
+                            shares.append((after, rest, (*made, part)))
+                        else:
+                            results[after] = (*made, part)
+        return {(after, crowd, left): made for after, left, made in shares} if crowd else {}
+
+    def _crowd(self, colour: int, pawns: tuple[int, ...]) -> tuple[int, ...]:
+        """The pawns that could get in each other's way, so that their order matters."""
+        once = twice = 0
+        for source in pawns:
+            reach = self._reach(colour, source)
+            twice |= once & reach
+            once |= reach
+        return tuple([cell for cell in pawns if self._reach(colour, cell) & twice]) if twice else ()
+
+    def _cells_in_reach(self, colour: int, source: int) -> int:
+        """A bit for each cell that the pawn's parts could look at or change."""
+        cells = {source}
+        for part in self._parts(colour, source, 1, self._effect.steps):
+            for way in filter(None, (part, part.otherwise)):
+                cells.update(way.path, (cell for cell, _ in way.gates))
+        return sum(1 << cell for cell in cells)
+
+    def _fewest(self, position: Position, colour: int, left: int) -> int:
+        """The last pawn to move takes all that is left, unless coming home can hand it on."""
+        doorstep = self._homes[colour][0]
+        return 1 if position[doorstep : doorstep + PAWNS].count(0) == 1 else left
+
     def _parts_between(self, colour: int, source: int, fewest: int, most: int) -> tuple[Part, ...]:
-        return tuple(
-            part
-            for steps in range(fewest, most + 1)
-            for part in self._routes.parts(
-                Effect("sweep" if self._effect.sweeps else "forward", steps), colour, source
-            )
-        )
+        if fewest < most:
+            shorter = self._parts(colour, source, fewest, most - 1)
+            return shorter + self._parts(colour, source, most, most)
+        effect = Effect("sweep" if self._effect.sweeps else "forward", most)
+        return self._routes.parts(effect, colour, source)
