@@ -4,7 +4,7 @@ from collections.abc import Callable
 from random import Random
 from typing import TypeAlias
 
-from tock_server.bots import simple
+from tock_server.bots import easy, normal, simple
 from tock_server.game.sight import Choice, Sight
 
 Bot: TypeAlias = Callable[[Sight, Random], Choice]
@@ -14,7 +14,7 @@ DEFAULT_LEVEL = "normal"
 BOTS: dict[str, Bot] = {
     "random": simple.at_random,
     "greedy": simple.greedy,
-    "easy": simple.greedy,
-    "normal": simple.greedy,
-    "hard": simple.greedy,
+    "easy": easy.choose,
+    "normal": normal.choose,
+    "hard": normal.choose,
 }

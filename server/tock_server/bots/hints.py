@@ -1,12 +1,161 @@
-"""What a good bot would do in a player's place, and why."""
+"""What the best bot would do in a player's place, and why.
 
+The reason is read off the move, not out of the bot: it is the most telling thing that is true.
+"""
+
+from collections.abc import Iterator
 from random import Random
 
+from tock_protocol.board import Position
 from tock_protocol.errors import N_
 from tock_server.bots import BOTS
+from tock_server.bots.deck import deck_for, receiver
+from tock_server.game.engine import Engine
 from tock_server.game.narration import Why
+from tock_server.game.pawns import cells_of
+from tock_server.game.routes import Part
 from tock_server.game.sight import Choice, Sight
+
+_TEMPLATES = {
+    "wins": N_("It wins the game."),
+    "takes": N_("It takes {player}."),
+    "comes_home": N_("It brings a pawn home."),
+    "starts": N_("It starts a pawn."),
+    "saves_lap": N_("It backs up close to home, which saves a lap."),
+    "swaps_ahead": N_("The swap gains ground for your team."),
+    "escapes": N_("It gets the pawn on {square} out of reach."),
+    "fills_home": N_("It moves a pawn deeper into its home."),
+    "only_move": N_("It is your only move."),
+    "advances": N_("It moves a pawn on to {square}."),
+    "best": N_("No other move looks better."),
+    "partner_comes_home": N_("It could let {player} bring a pawn home."),
+    "partner_starts": N_("It could let {player} start a pawn."),
+    "partner_takes": N_("It could let {player} take a pawn."),
+    "partner_saves_lap": N_("It could let {player} back up close to home."),
+    "spare": N_("It is the card that you can best spare."),
+    "no_move": N_("None of your cards can be played."),
+}
 
 
 def hint(sight: Sight, dice: Random) -> tuple[Choice, Why]:
-    return BOTS["normal"](sight, dice), Why("best", N_("It leaves your team best placed."))
+    choice = BOTS["hard"](sight, dice)
+    return choice, explain(sight, choice)
+
+
+def explain(sight: Sight, choice: Choice) -> Why:
+    match sight.decision:
+        case "play":
+            return next(_reasons_to_play(sight, choice))
+        case "give":
+            return _reason_to_give(sight, choice.card)
+        case "discard":
+            return _why("spare")
+        case "fold":
+            return _why("no_move")
+
+
+def _why(code: str, colour: int | None = None, square: str | None = None) -> Why:
+    return Why(code, _TEMPLATES[code], colour, square)
+
+
+def _reasons_to_play(sight: Sight, choice: Choice) -> Iterator[Why]:
+    engine, before, after = sight.engine, sight.position, choice.after
+    board, team = engine.board, engine.teams.team[sight.colour]
+    if engine.teams.has_won(after, sight.colour):
+        yield _why("wins")
+    yield from _feats(engine, sight.colour, before, after, choice.parts)
+    gained = _ground(engine, team, after) - _ground(engine, team, before)
+    if choice.parts[0].kind == "swap" and gained > 0:
+        yield _why("swaps_ahead")
+    # A later part of a split can take the pawn that an earlier one moved.
+    unharmed = all(after.count(mate) >= before.count(mate) for mate in team)
+    own_parts = [part for part in choice.parts if part.colour in team and unharmed]
+    for part in own_parts:
+        if _in_reach(engine, before, part.source) and not _in_reach(engine, after, part.target):
+            yield _why("escapes", square=board.squares[part.source])
+    if any(part.source in board.home[part.colour] for part in own_parts):
+        yield _why("fills_home")
+    if len(deck_for(engine).plays(sight)) == 1 and len(_playable_ranks(sight)) == 1:
+        yield _why("only_move")
+    for part in own_parts:
+        if part.kind == "forward" and _gain(engine, part) > 0:
+            yield _why("advances", square=board.squares[part.target])
+    yield _why("best")
+
+
+def _playable_ranks(sight: Sight) -> set[str]:
+    return {card[:-1] for card in sight.hand if sight.moves(card)}
+
+
+def _reason_to_give(sight: Sight, card: str) -> Why:
+    engine, partner = sight.engine, receiver(sight)
+    feats = {
+        feat.code
+        for after, parts in engine.moves(
+            sight.position, partner, deck_for(engine).kind_of[card]
+        ).items()
+        for feat in _feats(engine, partner, sight.position, after, parts)
+    }
+    for code in ("comes_home", "starts", "saves_lap", "takes"):
+        if code in feats:
+            return _why(f"partner_{code}", partner)
+    return _why("spare")
+
+
+def _feats(
+    engine: Engine, colour: int, before: Position, after: Position, parts: tuple[Part, ...]
+) -> Iterator[Why]:
+    """What a move does that anyone at the table would notice."""
+    board = engine.board
+    for opponent in engine.teams.opponents[colour]:
+        if after.count(opponent) < before.count(opponent):
+            yield _why("takes", opponent)
+    for part in parts:
+        home = board.home[part.colour]
+        if part.target in home and part.source not in home:
+            yield _why("comes_home")
+        elif part.kind == "start":
+            yield _why("starts")
+        elif part.kind == "backward" and _gain(engine, part) > len(board.track) / 2:
+            yield _why("saves_lap")
+
+
+def _progress(engine: Engine, colour: int, cell: int) -> int:
+    """A pawn on its own 17 has missed the entrance, and has the whole lap to go."""
+    board = engine.board
+    return 0 if cell == board.entrance[colour] + 1 else board.progress[colour][cell]
+
+
+def _gain(engine: Engine, part: Part) -> int:
+    return _progress(engine, part.colour, part.target) - _progress(engine, part.colour, part.source)
+
+
+def _ground(engine: Engine, team: tuple[int, ...], position: Position) -> int:
+    return sum(
+        _progress(engine, colour, cell) * (1 if colour in team else -1)
+        for cell, colour in engine.board.pawns(position)
+    )
+
+
+def _in_reach(engine: Engine, position: Position, cell: int) -> bool:
+    """Whether any card in the pack would let an opponent capture the pawn on this cell."""
+    colour, deck = position[cell], deck_for(engine)
+    count = position.count(colour)
+    for opponent in engine.teams.opponents[colour]:
+        for kind, effects in deck.effects.items():
+            # Splits are slow to list, so only those that come near the pawn are.
+            if all(effect.splits for effect in effects) and not any(
+                cell in part.path
+                for mate in engine.teams.team[opponent]
+                for source in cells_of(position, mate)
+                for part in deck.ways(kind, mate, source)
+            ):
+                continue
+            for after, parts in engine.moves(position, opponent, kind).items():
+                if (
+                    after[cell] != colour
+                    and after.count(colour) < count
+                    and parts[0].source != cell
+                ):
+                    return True
+    return False
