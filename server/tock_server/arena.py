@@ -43,7 +43,11 @@ def play_game(rules: Rules, levels: tuple[str, str], seed: int, number: int) -> 
     }
     bots = {seat: BOTS[levels[level]] for seat, level in level_of.items()}
     cards, dice = Random(f"cards {seed} {number}"), Random(f"bots {seed} {number}")
-    game = Game(engine_for(rules), cards.shuffle, cards.choice(rules.seats))
+
+    def shuffle(stock: list[str]) -> None:
+        stock.sort(key=lambda _: cards.random())  # a third of the cost of `cards.shuffle`
+
+    game = Game(engine_for(rules), shuffle, cards.choice(rules.seats))
     game.begin()
     turns = 0
     while game.winners is None:

@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 from tock_protocol.board import Board, Position, board_of
 from tock_protocol.cards import JOKER, RANK_OF, packs
+from tock_protocol.errors import NotationError
 from tock_protocol.rules.effects import Effect, parse_effect
 
 Seat = Annotated[str, Meta(pattern="^[a-h]$", max_length=1)]
@@ -57,6 +58,8 @@ class Rules(Struct, frozen=True):
         return team[(team.index(seat) + 1) % len(team)]
 
     def parse_position(self, text: str) -> Position:
+        if "*" in text and "pieu" not in self.settings:
+            raise NotationError("A '*' marks a pawn under the option 'pieu', which is not on.")
         return self.board.parse(text, self.seats)
 
     def format_position(self, position: Position) -> str:

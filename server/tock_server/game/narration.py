@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from tock_protocol.board import SEAT_OF, Position
+from tock_protocol.cards import RANK_OF
 from tock_protocol.messages.fields import MovePart, Reason, Victim
 from tock_protocol.messages.update import ListedMove
 from tock_protocol.moves import WrittenPart
@@ -39,12 +40,24 @@ def spell(sight: Sight, choice: Choice) -> str:
 
 
 def list_moves(sight: Sight) -> tuple[ListedMove, ...]:
+    """Every choice, for each suit held. What the suits of a rank share is written only once."""
     format_position = sight.engine.rules.format_position
-    choices = sight.choices()
-    afters = {
-        after: format_position(after or sight.position) for after in {c.after for c in choices}
-    }
-    return tuple([ListedMove(spell(sight, choice), afters[choice.after]) for choice in choices])
+    if sight.decision != "play":
+        unchanged = format_position(sight.position)
+        return tuple([ListedMove(spell(sight, choice), unchanged) for choice in sight.choices()])
+    engine = sight.engine
+    spelt: dict[str, list[tuple[str, str]]] = {}
+    listed = []
+    for card in dict.fromkeys(sight.hand):
+        if (rank := RANK_OF[card]) not in spelt:
+            moves = sight.moves(card)
+            text_of = {part: str(written(engine, part)) for part in set().union(*moves.values())}
+            spelt[rank] = [
+                (" ".join([text_of[part] for part in parts]), format_position(after))
+                for after, parts in moves.items()
+            ]
+        listed += [ListedMove(f"{card} {parts}", after) for parts, after in spelt[rank]]
+    return tuple(listed)
 
 
 def describe(engine: Engine, before: Position, part: Part, after: Position) -> MovePart:

@@ -25,7 +25,7 @@ def why_not(engine: Engine, position: Position, colour: int, rank: str) -> Why:
         if card.swaps_any or any(cell in cells for cell in engine.exposed_pawns(position)):
             return Why("nothing_to_swap", N_("There is no unprotected pawn to swap with."))
         return Why("no_pawn_to_swap", N_("You have no unprotected pawn on the track to swap."))
-    if not cells and not card.starts:
+    if movers and not cells and not card.starts:
         return Why("in_camp", N_("Your pawns are all in camp, and this card starts none."))
     if advances and on_track:
         return Why("no_lap", N_("The count does not fit in the home, and there is no second lap."))

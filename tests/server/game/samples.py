@@ -1,0 +1,70 @@
+"""Seeded rule sets and positions, crowded where the rules are hardest."""
+
+from contextlib import suppress
+
+from tests.server.game.positions import rules_of
+from tock_protocol.cards import RANKS
+from tock_protocol.errors import RulesError
+from tock_protocol.rules.catalogue import OPTIONS, PRESETS, SEATINGS
+
+_EFFECTS = ["start", "swap", "swap any", "centre", "again", "skip"]
+_COUNTED = ["{}", "-{}", "sweep {}", "push {}"]
+
+
+def named_rules(dice, **fields):
+    players = dice.choice(list(SEATINGS))
+    return rules_of(
+        *dice.sample(list(OPTIONS), dice.randint(0, 9)),
+        preset=dice.choice(list(PRESETS)),
+        players=players,
+        team_size=dice.choice(SEATINGS[players].team_sizes),
+        **fields,
+    )
+
+
+def house_rules(dice):
+    while True:
+        cards = {rank: _effects(dice) for rank in dice.sample(RANKS, 4)}
+        with suppress(RulesError):
+            return named_rules(dice, cards=cards, deal=[dice.randint(1, 7), dice.randint(1, 7)])
+
+
+def any_rules(dice):
+    return dice.choice([named_rules, house_rules])(dice)
+
+
+def _effects(dice):
+    counted = [effect.format(dice.choice([1, 2, 3, 4, 6, 19, 35])) for effect in _COUNTED]
+    splits = [f"{effect} {dice.randint(1, 5)}" for effect in ("split", "split sweep")]
+    return dice.sample(_EFFECTS + counted + splits, dice.randint(0, 3))
+
+
+def any_position(dice, rules):
+    """A position in which nobody has won."""
+    while True:
+        taken = set()
+        fields = {seat: _pawns(dice, rules, seat, taken) for seat in rules.seats}
+        if all(
+            any(f"{seat}h{n}" not in taken for seat in team for n in "1234") for team in rules.teams
+        ):
+            text = "/".join(fields.get(side, "x") for side in "abcdefgh"[: rules.sides])
+            return rules.format_position(rules.parse_position(text))
+
+
+def _pawns(dice, rules, seat, taken):
+    sides = "abcdefgh"[: rules.sides]
+    at_home = dice.choice([0, 0, 1, 2, 3, 3, 4])
+    depths = dice.choice([dice.sample("1234", at_home), "4321"[:at_home]])
+    names = [f"{seat}h{depth}" for depth in depths]
+    for _ in range(4 - at_home):
+        side = dice.choice([seat, seat, "a", dice.choice(sides)])
+        spots = [f"{side}{dice.randint(11, 18)}"] * 3 + [f"{side}{dice.randint(1, 18)}"]
+        spots += [f"{side}7", f"{seat}18", f"centre:{side}", None]
+        spots += [f"{seat}18*"] if "pieu" in rules.settings else []
+        names.append(dice.choice(spots))
+    kept = []
+    for name in filter(None, names):
+        if (square := name.split(":")[0].rstrip("*")) not in taken:
+            taken.add(square)
+            kept.append(name)
+    return ",".join(kept) or "-"
