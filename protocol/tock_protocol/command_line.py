@@ -5,6 +5,7 @@ The one module of this package that touches a file or a stream.
 
 import functools
 import io
+import math
 import os
 import sys
 from collections.abc import Callable
@@ -28,14 +29,17 @@ LEVELS = ("random", "greedy", "easy", "normal", "hard")
 version_flag = click.version_option(package_name="tock-lan", message="%(prog)s %(version)s")
 
 
-class Seconds(click.ParamType):
+class Seconds(click.FloatRange):
     name = "seconds"
+
+    def __init__(self) -> None:
+        super().__init__(0, 86400)
 
     def convert(
         self, value: Any, param: click.Parameter | None, ctx: click.Context | None
     ) -> float:
-        seconds: float = click.FLOAT.convert(value, param, ctx)
-        if not 0 <= seconds <= 1e9:
+        seconds: float = super().convert(value, param, ctx)
+        if math.isnan(seconds):
             self.fail(f"{value} is not a number of seconds.", param, ctx)
         return seconds
 

@@ -4,6 +4,7 @@ Each keeps its English template apart from its values, so that a client can say 
 player's language, even when it was raised on the server.
 """
 
+from collections.abc import Callable
 from typing import Self
 
 from tock_protocol.text import MAX_NAME_LENGTH, is_name, printable
@@ -17,14 +18,25 @@ class TockError(Exception):
         self.template = template
         self.values = {key: _shown(value) for key, value in values.items()}
         self.place = ""
+        self.line: int | None = None
 
     def at(self, place: str) -> Self:
-        """Say where the mistake is: a file's name, say. Outer places come first."""
-        self.place = f"{printable(place)}: {self.place}"
+        """Say where the mistake is: a file's name, say."""
+        self.place = printable(place)
         return self
 
+    def at_line(self, number: int) -> Self:
+        self.line = number
+        return self
+
+    def worded(self, translate: Callable[[str], str]) -> str:
+        line = translate(N_("line {number}")).format(number=self.line) if self.line else ""
+        place = ", ".join(filter(None, [self.place, line]))
+        sentence = translate(self.template).format_map(self.values)
+        return f"{place}: {sentence}" if place else sentence
+
     def __str__(self) -> str:
-        return self.place + self.template.format_map(self.values)
+        return self.worded(str)
 
 
 class NotationError(TockError):

@@ -53,7 +53,7 @@ class Error(Struct, frozen=True, tag_field="type", tag="error", omit_defaults=Tr
     protocols: tuple[int, ...] | None = None
 
 
-class Ok(Struct, tag_field="type", tag="ok"):
+class Ok(Struct, kw_only=True, tag_field="type", tag="ok"):
     id: int
 
 
@@ -111,6 +111,7 @@ class Hinted(Ok):
 class Logged(Ok):
     events: tuple[Event, ...]
     earlier: Count
+    seq: Count
 
 
 class Recorded(Ok):

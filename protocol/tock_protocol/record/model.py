@@ -5,7 +5,12 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
+from tock_protocol.errors import TockError
 from tock_protocol.rules.model import Rules, RuleSet
+
+
+class RecordError(TockError):
+    """A record that cannot be read."""
 
 
 class Shuffle(Struct, frozen=True, tag="shuffle"):

@@ -1,0 +1,245 @@
+"""The client library's front: a method for each request, and the updates as they come."""
+
+from collections import deque
+from collections.abc import AsyncIterator, Callable, Mapping
+from contextlib import asynccontextmanager
+from functools import partial
+from typing import Any
+
+import trio
+
+from tock_client.errors import Refused
+from tock_client.link import Link
+from tock_client.tasks import background
+from tock_protocol.errors import checked_name
+from tock_protocol.messages import DEFAULT_PORT, replies
+from tock_protocol.messages import requests as ask
+from tock_protocol.messages.replies import Ok, TableInfo
+from tock_protocol.messages.update import Prompt, Update, View
+from tock_protocol.network import Address
+
+# Each view is whole, so a program that reads no updates loses only old events.
+_MOST_UNREAD_UPDATES = 5000
+_MOST_RECORD_PAGES = 64
+
+
+@asynccontextmanager
+async def connect(
+    address: str,
+    port: int = DEFAULT_PORT,
+    *,
+    name: str,
+    token: str | None = None,
+    server: str | None = None,
+    resume: bool = True,
+    on_link: Callable[[bool], None] | None = None,
+) -> AsyncIterator["Client"]:
+    """Connect and say hello. With the `token` of an earlier client, return to its table.
+
+    After a drop the client connects again by itself, unless `resume` is false, and looks for
+    the server on the LAN if it has moved. `on_link` is told whether the link is up each time
+    that changes. Leaving the block only disconnects: the seat is kept.
+    """
+    client = Client(Address(address, port), checked_name(name), token, server, on_link)
+    await client._link.open()
+    async with background() as nursery:
+        nursery.start_soon(partial(client._link.run, resume=resume))
+        yield client
+
+
+class Client:
+    """One player on one server, as `connect` gives it. A refusal raises `Refused`."""
+
+    def __init__(
+        self,
+        address: Address,
+        name: str,
+        token: str | None,
+        server: str | None,
+        on_link: Callable[[bool], None] | None,
+    ) -> None:
+        self._link = Link(address, name, token, server, self._take, self._link_changed)
+        self._on_link = on_link
+        self._unread: deque[Update] = deque(maxlen=_MOST_UNREAD_UPDATES)
+        self._latest: Update | None = None
+        self._news = trio.Event()
+
+    @property
+    def server(self) -> str:
+        """The server's lasting id."""
+        return self._link.welcome.server
+
+    @property
+    def token(self) -> str:
+        """Keep it, and keep it secret, to come back from another process."""
+        return self._link.welcome.token
+
+    @property
+    def table(self) -> str | None:
+        return self._link.table
+
+    @property
+    def view(self) -> View | None:
+        """The latest one received."""
+        return self._latest.view if self._latest else None
+
+    @property
+    def connected(self) -> bool:
+        return self._link.connected
+
+    async def updates(self) -> AsyncIterator[Update]:
+        """Each update once, in order. Raises when the link has ended for good."""
+        while True:
+            await trio.lowlevel.checkpoint()
+            if self._unread:
+                yield self._unread.popleft()
+            elif self._link.failure:
+                raise self._link.failure
+            else:
+                await self._news.wait()
+
+    async def prompts(self) -> AsyncIterator[Prompt]:
+        """Each open prompt once, until the game is over. It reads `updates` for you."""
+        answered = None
+        async for update in self.updates():
+            if update is not self._latest:
+                continue
+            if update.view.state == "over":
+                return
+            if update.prompt and update.prompt.id != answered:
+                answered = update.prompt.id
+                yield update.prompt
+
+    async def act(self, prompt: Prompt, move: str) -> None:
+        """Answer a prompt, once, even across a drop. A withdrawn prompt is let go."""
+        try:
+            await self._link.ask(ask.Act(prompt.id, move, id=0), Ok, repeatable=True)
+        except Refused as refusal:
+            if refusal.code != "stale_prompt":
+                raise
+
+    async def tables(self) -> list[TableInfo]:
+        return list(
+            (await self._link.ask(ask.Tables(id=0), replies.TableList, repeatable=True)).tables
+        )
+
+    async def create(
+        self,
+        rules: Mapping[str, Any] | None = None,
+        *,
+        name: str | None = None,
+        password: str | None = None,
+        hints: bool = True,
+    ) -> str:
+        """Open a table and own it. `rules` has the keys of a house-rules file."""
+        request = ask.Create(dict(rules or {}), name, password, hints, id=0)
+        self._link.table = table = (await self._link.ask(request, replies.Created)).table
+        return table
+
+    async def join(
+        self, table: str, *, seat: str | None = None, password: str | None = None
+    ) -> str:
+        """Take a seat, or change seats in the lobby. Returns the seat."""
+        seated = await self._link.ask(ask.Join(table, seat, password, id=0), replies.Seated)
+        self._link.table = table
+        return seated.seat
+
+    async def watch(self, table: str, *, password: str | None = None) -> None:
+        await self._link.ask(ask.Watch(table, password, id=0), Ok)
+        self._link.table = table
+
+    async def leave(self) -> None:
+        """Give up the seat. In a game, a bot takes it."""
+        await self._part(ask.Leave(id=0))
+
+    async def rename(self, name: str) -> None:
+        await self._link.ask(ask.Rename(name := checked_name(name), id=0), Ok)
+        self._link.name = name
+
+    async def pause(self, paused: bool = True) -> None:
+        await self._link.ask(ask.Pause(paused, id=0), Ok)
+
+    async def preview(
+        self, move: str, *, suppose: Mapping[str, Any] | None = None
+    ) -> replies.Previewed:
+        """How a card, or a card and its first parts, can go on; or why it cannot.
+
+        `suppose` asks about a `position`, `seat` and `rules` that are at no table.
+        """
+        request = ask.Preview(move, ask.Supposed(**suppose) if suppose else None, id=0)
+        return await self._link.ask(request, replies.Previewed, repeatable=True)
+
+    async def hint(self) -> replies.Hinted:
+        return await self._link.ask(ask.Hint(id=0), replies.Hinted)
+
+    async def log(self) -> replies.Logged:
+        """The events of the game so far."""
+        return await self._link.ask(ask.Log(id=0), replies.Logged, repeatable=True)
+
+    async def record(self, game: str | None = None) -> str:
+        """The text of a finished game's `*.tock` file; by default, that of this table's game."""
+        text = ""
+        for page in range(_MOST_RECORD_PAGES):
+            part = await self._link.ask(ask.GetRecord(game, page, id=0), replies.Recorded)
+            text += part.text
+            if not part.more:
+                break
+        return text
+
+    # For the table's owner
+
+    async def add_bot(self, level: str | None = None, *, seat: str | None = None) -> str:
+        """Seat a bot or, on the seat of a player who is away, have one stand in now."""
+        request = ask.AddBot(self._own_table, seat, level, id=0)
+        return (await self._link.ask(request, replies.Seated)).seat
+
+    async def remove(self, seat: str) -> None:
+        await self._link.ask(ask.Remove(self._own_table, seat, id=0), Ok)
+
+    async def give_seat(self, seat: str, spectator: str) -> None:
+        await self._link.ask(ask.GiveSeat(self._own_table, seat, spectator, id=0), Ok)
+
+    async def configure(
+        self,
+        rules: Mapping[str, Any] | None = None,
+        *,
+        name: str | None = None,
+        hints: bool | None = None,
+    ) -> None:
+        changed = None if rules is None else dict(rules)
+        await self._link.ask(ask.Configure(self._own_table, changed, name, hints, id=0), Ok)
+
+    async def start(self, *, dealer: str | None = None, level: str | None = None) -> None:
+        """Start the game, or the next one. Bots of this `level` take the free seats."""
+        await self._link.ask(ask.Start(self._own_table, dealer, level, id=0), Ok)
+
+    async def reopen(self) -> None:
+        """Take a finished table back to its lobby."""
+        await self._link.ask(ask.Reopen(self._own_table, id=0), Ok)
+
+    async def close_table(self) -> None:
+        """End the table for everyone. An unfinished game is deleted."""
+        await self._part(ask.Close(self._own_table, id=0))
+
+    @property
+    def _own_table(self) -> str:
+        return self.table or ""
+
+    async def _part(self, request: ask.Request) -> None:
+        await self._link.ask(request, Ok)
+        self._link.table = self._latest = None
+        self._unread.clear()
+
+    def _take(self, update: Update) -> None:
+        self._latest = update
+        self._unread.append(update)
+        self._wake()
+
+    def _link_changed(self) -> None:
+        self._wake()
+        if self._on_link:
+            self._on_link(self.connected)
+
+    def _wake(self) -> None:
+        self._news.set()
+        self._news = trio.Event()

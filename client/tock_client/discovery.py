@@ -1,0 +1,137 @@
+"""Finding the hosts of the LAN.
+
+An announcement can outlive its host by many minutes, and lists addresses that lead nowhere. So
+only a server that answers over TCP, with the id that it announced, counts as found.
+"""
+
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+import trio
+
+from tock_client.errors import ConnectionLost, Refused
+from tock_client.tasks import background
+from tock_client.wire import Wire, no_answer
+from tock_protocol.messages import PROTOCOL
+from tock_protocol.messages.replies import TableInfo, TableList, Welcome
+from tock_protocol.messages.requests import Hello, Tables
+from tock_protocol.network import SERVICE_TYPE, Address
+
+ANSWER_SECONDS = 5
+
+# Hosts answer in about 0.1 s. A search stops at the first time if any has, else at the second.
+_GATHER_SECONDS = 0.7
+_GIVE_UP_SECONDS = 2.5
+_IPV4_HEAD_START_SECONDS = 0.2
+_RESOLVE_MILLISECONDS = 500
+_MOST_ADDRESSES = 16
+
+
+@dataclass(frozen=True)
+class Host:
+    """A server that has just answered."""
+
+    server: str
+    address: str
+    port: int
+    tables: tuple[TableInfo, ...]
+
+
+class _Announcement(NamedTuple):
+    server: str
+    addresses: tuple[Address, ...]
+
+
+@dataclass
+class Findings:
+    hosts: dict[str, Host] = field(default_factory=dict)
+    # Announced, but not answering: most likely behind a firewall.
+    silent: dict[str, Address] = field(default_factory=dict)
+
+
+async def find_hosts() -> list[Host]:
+    """The servers on the LAN, with their tables. Takes about a second, or three if none."""
+    return list((await search()).hosts.values())
+
+
+async def visit(address: Address, server: str | None = None) -> Host:
+    """Ask one server for its tables."""
+    with trio.move_on_after(ANSWER_SECONDS):
+        wire = await Wire.open(address)
+        try:
+            welcome = await wire.ask(Hello(PROTOCOL, "Visitor", server=server, id=1), Welcome)
+            listed = await wire.ask(Tables(id=2), TableList)
+            return Host(welcome.server, *address, listed.tables)
+        finally:
+            await wire.close()
+    raise no_answer(address)
+
+
+async def search(only: str | None = None) -> Findings:
+    """Look for every server, or for the one with this id."""
+    findings, found, tried = Findings(), trio.Event(), set[tuple[str, Address]]()
+
+    async def try_address(server: str, address: Address) -> None:
+        await trio.sleep(_IPV4_HEAD_START_SECONDS if ":" in address.host else 0)
+        with suppress(ConnectionLost, Refused):
+            if server not in findings.hosts:
+                findings.hosts.setdefault(server, await visit(address, server))
+                findings.silent.pop(server, None)
+                found.set()
+
+    def on_heard(heard: _Announcement) -> None:
+        for address in heard.addresses if only in (None, heard.server) and listening else ():
+            if (heard.server, address) not in tried:
+                tried.add((heard.server, address))
+                if heard.server not in findings.hosts:
+                    findings.silent.setdefault(heard.server, address)
+                nursery.start_soon(try_address, heard.server, address)
+
+    token, listening, browsers = trio.lowlevel.current_trio_token(), True, ExitStack()
+    async with background() as nursery:
+        try:
+            await trio.to_thread.run_sync(
+                _browse, browsers, lambda heard: token.run_sync_soon(on_heard, heard)
+            )
+            gathered_at = trio.current_time() + (0 if only else _GATHER_SECONDS)
+            with trio.move_on_after(_GIVE_UP_SECONDS):
+                await found.wait()
+            await trio.sleep_until(gathered_at)
+        finally:
+            listening = False
+            with trio.CancelScope(shield=True):
+                await trio.to_thread.run_sync(browsers.close)
+    return findings
+
+
+def on_a_network() -> bool:
+    import ifaddr
+
+    addresses = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
+    return any(isinstance(address, str) and not address.startswith("127.") for address in addresses)
+
+
+def _browse(browsers: ExitStack, report: Callable[[_Announcement], None]) -> None:
+    import zeroconf  # slow to import, and a typed address never needs it
+
+    # Asking for multicast answers keeps a system responder, such as avahi, from taking ours.
+    multicast = zeroconf.DNSQuestionType.QM
+
+    def on_change(zeroconf: zeroconf.Zeroconf, name: str, **_: Any) -> None:
+        with suppress(Exception):  # a stranger's malformed announcement, or a search that has ended
+            info = zeroconf.get_service_info(SERVICE_TYPE, name, _RESOLVE_MILLISECONDS, multicast)
+            if info and info.port and (server := info.decoded_properties.get("id")):
+                hosts = info.parsed_scoped_addresses()[:_MOST_ADDRESSES]
+                report(_Announcement(server, tuple(Address(host, info.port) for host in hosts)))
+
+    # A host repeats a multicast answer only after a second, while firewalls often drop the
+    # direct ones. Asking both ways is quick in either case.
+    for unicast in (True, False):
+        with suppress(OSError, RuntimeError):  # no network, or none that this program may use
+            mdns = browsers.enter_context(zeroconf.Zeroconf(unicast=unicast, use_asyncio=False))
+            browser = zeroconf.ServiceBrowser(
+                mdns, SERVICE_TYPE, [on_change], question_type=multicast
+            )
+            browsers.callback(browser.cancel)

@@ -1,0 +1,199 @@
+"""A player's link to one server, which outlasts any one connection."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from ipaddress import ip_address
+from itertools import count
+from typing import Any
+
+import trio
+
+from tock_client.discovery import ANSWER_SECONDS, search
+from tock_client.errors import ConnectionLost, Refused
+from tock_client.tasks import background
+from tock_client.wire import Gibberish, Reply, Wire, is_reply, no_answer
+from tock_protocol.errors import TockError
+from tock_protocol.messages import PROTOCOL
+from tock_protocol.messages.replies import Welcome
+from tock_protocol.messages.requests import Hello, Request
+from tock_protocol.messages.update import Update
+from tock_protocol.network import Address
+
+REPLY_SECONDS = 15
+RETRY_SECONDS = 1
+
+_FINAL_CODES = ("replaced", "removed", "closed")
+
+
+@dataclass
+class _Awaited:
+    done: trio.Event = field(default_factory=trio.Event)
+    message: dict[str, Any] | None = None
+
+
+class Link:
+    def __init__(
+        self,
+        address: Address,
+        name: str,
+        token: str | None,
+        server: str | None,
+        on_update: Callable[[Update], None],
+        on_change: Callable[[], None],
+    ) -> None:
+        self.address = address
+        self.name = name
+        self.table: str | None = None
+        self.failure: TockError | None = None  # why the link has ended for good
+        self.welcome: Welcome
+        self._token = token
+        self._server = server
+        self._on_update = on_update
+        self._on_change = on_change
+        self._wire: Wire | None = None
+        self._awaited: dict[int, _Awaited] = {}
+        self._ids = count(1)
+        self._changed = trio.Event()
+
+    @property
+    def connected(self) -> bool:
+        return self._wire is not None
+
+    async def open(self) -> None:
+        self._wire = await self._greet(self.address)
+        self.table = self.welcome.table
+
+    async def run(self, *, resume: bool) -> None:
+        """Receive, and connect again after each drop, until that can no longer help."""
+        try:
+            while self._wire:
+                try:
+                    await self._receive(self._wire)
+                except (ConnectionLost, Refused) as error:
+                    if not resume or _is_final(error):
+                        raise
+                await self._drop()
+                await self._reconnect()
+        except TockError as error:
+            self.failure = error
+        finally:
+            self.failure = self.failure or ConnectionLost("This client has been closed.")
+            await self._drop()
+
+    async def ask(self, request: Request, reply: type[Reply], *, repeatable: bool = False) -> Reply:
+        """A repeatable request waits out a drop. Any other fails, and may have been carried out."""
+        while True:
+            if self.failure:
+                raise self.failure
+            if wire := self._wire:
+                if message := await self._exchange(wire, request):
+                    return wire.as_reply(message, reply)
+            elif repeatable:
+                await self._changed.wait()
+            if not repeatable:
+                lost = ConnectionLost("The connection to {address} was lost.", address=self.address)
+                raise self.failure or lost
+
+    async def _exchange(self, wire: Wire, request: Request) -> dict[str, Any] | None:
+        request.id = next(self._ids)
+        awaited = self._awaited[request.id] = _Awaited()
+        try:
+            with trio.move_on_after(REPLY_SECONDS), suppress(ConnectionLost):
+                await wire.send(request)
+                await awaited.done.wait()
+            if not awaited.done.is_set():
+                await wire.close()
+                await awaited.done.wait()
+            return awaited.message
+        finally:
+            del self._awaited[request.id]
+
+    async def _receive(self, wire: Wire) -> None:
+        while True:
+            message = await wire.receive()
+            if message.get("type") == "update":
+                self._on_update(wire.as_update(message))
+            elif is_reply(message) and (awaited := self._awaited.get(message["id"])):
+                awaited.message = message
+                awaited.done.set()
+
+    async def _drop(self) -> None:
+        wire, self._wire = self._wire, None
+        for awaited in self._awaited.values():
+            awaited.done.set()
+        self._announce()
+        if wire:
+            await wire.close()
+
+    def _announce(self) -> None:
+        self._changed.set()
+        self._changed = trio.Event()
+        self._on_change()
+
+    async def _reconnect(self) -> None:
+        candidate = self.address
+
+        async def follow_the_host() -> None:
+            nonlocal candidate
+            while True:
+                for host in (await search(self._server)).hosts.values():
+                    candidate = Address(host.address, host.port)
+                    if candidate != trying:
+                        attempt.cancel()
+                await trio.sleep(RETRY_SECONDS)
+
+        trying, attempt = candidate, trio.CancelScope()
+        async with background() as nursery:
+            if not _is_loopback(self.address.host):
+                nursery.start_soon(follow_the_host)
+            await trio.sleep(RETRY_SECONDS / 4)
+            while self._wire is None:
+                with trio.CancelScope() as attempt:
+                    await self._try(trying := candidate)
+        if self.table and not self.welcome.table:
+            raise ConnectionLost("Your table has been closed, or your seat given to someone else.")
+        self.table = self.welcome.table
+        self._announce()
+
+    async def _try(self, address: Address) -> None:
+        try:
+            self._wire = await self._greet(address)
+        except ConnectionLost:
+            await trio.sleep(RETRY_SECONDS)
+        except Refused as refusal:
+            if refusal.code == "bad_token" and self.table:
+                raise
+            if refusal.code == "bad_token":
+                self._token = None  # a token lasts only once its player has been at a table
+            await trio.sleep(RETRY_SECONDS)
+
+    async def _greet(self, address: Address) -> Wire:
+        with trio.move_on_after(ANSWER_SECONDS):
+            wire = await Wire.open(address)
+            try:
+                hello = Hello(PROTOCOL, self.name, self._token, self._server, id=0)
+                self.welcome = await wire.ask(hello, Welcome)
+            except BaseException:
+                await wire.close()
+                raise
+            self.address, self._token, self._server = (
+                address,
+                self.welcome.token,
+                self.welcome.server,
+            )
+            return wire
+        raise no_answer(address)
+
+
+def _is_final(error: TockError) -> bool:
+    return isinstance(error, Gibberish) or (
+        isinstance(error, Refused) and error.code in _FINAL_CODES
+    )
+
+
+def _is_loopback(host: str) -> bool:
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return host.lower() == "localhost"

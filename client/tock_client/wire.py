@@ -1,0 +1,136 @@
+"""One TCP connection to a server. Whatever arrives is checked before anyone uses it."""
+
+from collections import deque
+from contextlib import suppress
+from typing import Any, Self, TypeVar, get_args
+
+import msgspec
+import trio
+
+from tock_client.errors import ConnectionLost, Refused
+from tock_protocol.errors import NotationError
+from tock_protocol.framing import MAX_SERVER_FRAME, FrameError, FrameReader, frame
+from tock_protocol.messages.events import Event
+from tock_protocol.messages.replies import Error, Ok
+from tock_protocol.messages.requests import Request
+from tock_protocol.messages.update import Update
+from tock_protocol.network import Address, link_options
+
+T = TypeVar("T")
+Reply = TypeVar("Reply", bound=Ok)
+
+_EVENT_TYPES = [event.__struct_config__.tag for event in get_args(Event)]
+_MOST_EARLY_PUSHES = 1000
+
+
+class Gibberish(ConnectionLost):
+    """Connecting again would not help."""
+
+
+class Wire:
+    def __init__(self, stream: trio.abc.Stream, address: Address) -> None:
+        self.address = address
+        self._stream = stream
+        self._frames = FrameReader(MAX_SERVER_FRAME)
+        self._early: deque[dict[str, Any]] = deque(maxlen=_MOST_EARLY_PUSHES)
+        self._sending = trio.Lock()
+
+    @classmethod
+    async def open(cls, address: Address) -> Self:
+        try:
+            stream = await trio.open_tcp_stream(*address)
+        except (OSError, ValueError) as error:
+            raise no_answer(address) from error
+        for option in link_options():
+            with suppress(OSError):
+                stream.setsockopt(*option)
+        return cls(stream, address)
+
+    async def close(self) -> None:
+        await trio.aclose_forcefully(self._stream)
+
+    async def send(self, request: Request) -> None:
+        async with self._sending:
+            try:
+                # Half a frame would spoil the stream. A stuck link is closed under this call.
+                with trio.CancelScope(shield=True):
+                    await self._stream.send_all(frame(request))
+            except (trio.BrokenResourceError, trio.ClosedResourceError):
+                raise self.lost() from None
+
+    async def receive(self) -> dict[str, Any]:
+        """The next message. The server's last words are raised, as `Refused`."""
+        return self._early.popleft() if self._early else await self._read()
+
+    async def ask(self, request: Request, reply: type[Reply]) -> Reply:
+        """For use while nothing else is receiving. Pushes are kept for `receive`."""
+        await self.send(request)
+        while not is_reply(message := await self._read()):
+            self._early.append(message)
+        return self.as_reply(message, reply)
+
+    def as_reply(self, message: dict[str, Any], reply: type[Reply]) -> Reply:
+        if message["type"] == "error":
+            raise Refused(self._as(message, Error))
+        return self._as(message, reply)
+
+    def as_update(self, message: dict[str, Any]) -> Update:
+        update = self._as(message, Update)
+        view, rules = update.view, update.view.resolved
+        try:
+            seats = tuple(seat.seat for seat in view.seats)
+            whole = seats == rules.seats == tuple(sorted(s for team in rules.teams for s in team))
+            if not whole or view.seat not in (None, *seats):
+                raise self._gibberish()
+            if view.position is not None:
+                rules.parse_position(view.position)
+        except NotationError:
+            raise self._gibberish() from None
+        return update
+
+    def lost(self) -> ConnectionLost:
+        return ConnectionLost("The connection to {address} was lost.", address=self.address)
+
+    def _as(self, message: dict[str, Any], kind: type[T]) -> T:
+        if isinstance(events := message.get("events"), list):
+            # A later server may tell of things that this client has never heard of.
+            known = [e for e in events if isinstance(e, dict) and e.get("type") in _EVENT_TYPES]
+            message = message | {"events": known}
+        try:
+            return msgspec.convert(message, kind)
+        except msgspec.ValidationError as error:
+            raise self._gibberish() from error
+
+    async def _read(self) -> dict[str, Any]:
+        try:
+            while (message := self._frames.read()) is None:
+                if not (data := await self._stream.receive_some()):
+                    raise self.lost()
+                self._frames.feed(data)
+        except (trio.BrokenResourceError, trio.ClosedResourceError):
+            raise self.lost() from None
+        except FrameError as error:
+            raise self._gibberish() from error
+        if message.get("type") == "error" and message.get("id") is None:
+            raise Refused(self._as(message | {"id": None}, Error))
+        return message
+
+    def _gibberish(self) -> Gibberish:
+        return Gibberish(
+            "What answers at {address} is not a Tock server that this version understands. "
+            "Check the address and the port.",
+            address=self.address,
+        )
+
+
+def is_reply(message: dict[str, Any]) -> bool:
+    return message.get("type") in ("ok", "error") and type(message.get("id")) is int
+
+
+def no_answer(address: Address) -> ConnectionLost:
+    return ConnectionLost(
+        "No Tock server answers at {address}. Check the address shown in the host's lobby, and "
+        "that the host's firewall lets in TCP port {port}.",
+        address=address,
+        port=address.port,
+    )

@@ -1,0 +1,244 @@
+"""Reading a `*.tock` file, as written or after a trip through Windows or an e-mail."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from typing import TypeVar
+
+import msgspec
+
+from tock_protocol.board import SEATS
+from tock_protocol.cards import JOKER, RANK_OF, RANKS, parse_card
+from tock_protocol.errors import TockError, checked_name
+from tock_protocol.moves import parse_move
+from tock_protocol.record.dealing import Hands
+from tock_protocol.record.model import (
+    Deal,
+    Discard,
+    Draw,
+    Entry,
+    Fold,
+    Give,
+    Heading,
+    Play,
+    Player,
+    Record,
+    RecordError,
+    Shuffle,
+)
+from tock_protocol.record.writing import FORMAT, TITLE, checksum
+from tock_protocol.rules.effects import parse_effect
+from tock_protocol.rules.model import Rules, RuleSet
+
+T = TypeVar("T")
+
+_FIELD = re.compile(r"([a-z]+(?: \w+)?): (.*)")
+
+
+def read_heading(content: bytes) -> Heading:
+    """The heading of a sound record. Quick, while the checksum vouches for the moves."""
+    lines = _lines(content)
+    if lines[-1] == f"end {checksum(lines[:-1])}":
+        return _Fields(lines).heading()
+    return read_record(content).heading
+
+
+def read_record(content: bytes) -> Record:
+    lines = _lines(content)
+    fields = _Fields(lines)
+    heading = fields.heading()
+    if lines[-1].split()[0] != "end":
+        raise RecordError("The record is cut short: it has no 'end' line.").at_line(len(lines))
+    entries: list[Entry] = []
+    hands = Hands(heading.resolved)
+    for number, line in enumerate(lines[fields.length : -1], fields.length + 1):
+        if line:
+            with _blaming(number, line):
+                _take(line, heading.resolved, entries, hands)
+    return Record(heading, tuple(entries))
+
+
+def _lines(content: bytes) -> list[str]:
+    try:
+        text = content.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        problem = RecordError("This file is not in UTF-8. Save it as UTF-8 and try again.")
+        raise problem.at_line(content.count(b"\n", 0, error.start) + 1) from None
+    return list(map(str.strip, text.rstrip().splitlines())) or [""]
+
+
+@contextmanager
+def _blaming(number: int, line: str) -> Iterator[None]:
+    try:
+        yield
+    except TockError as error:
+        raise error.at_line(number) from None
+    except (ValueError, LookupError, OverflowError, msgspec.DecodeError):
+        raise RecordError("'{text}' cannot be read.", text=line).at_line(number) from None
+
+
+class _Fields:
+    """The lines of the heading, `key: value`. Unknown keys are passed over."""
+
+    def __init__(self, lines: list[str]) -> None:
+        numbered = ((number, line) for number, line in enumerate(lines, 1) if line)
+        self._check_title(*next(numbered, (1, "")))
+        self._fields: dict[str, tuple[int, str]] = {}
+        self.length = len(lines)
+        for number, line in numbered:
+            if not (field := _FIELD.fullmatch(line)):
+                self.length = number - 1
+                break
+            self._fields[field[1]] = number, field[2].strip()
+
+    @staticmethod
+    def _check_title(number: int, line: str) -> None:
+        if not (title := re.fullmatch(TITLE + r" ([0-9]{1,9})", line)):
+            raise RecordError("This is not a record of a game of Tock.").at_line(number)
+        if int(title[1]) > FORMAT:
+            raise RecordError(
+                "This record has format {found}, from a later version. Upgrade Tock to read it.",
+                found=title[1],
+            ).at_line(number)
+
+    def _read(self, key: str, parse: Callable[[str], T]) -> T:
+        if key not in self._fields:
+            missing = RecordError("The heading ends here, with no line '{key}:'.", key=key)
+            raise missing.at_line(self.length + 1)
+        number, value = self._fields[key]
+        with _blaming(number, value):
+            return parse(value)
+
+    def _optional(self, key: str, parse: Callable[[str], T]) -> T | None:
+        return self._read(key, parse) if key in self._fields else None
+
+    def heading(self) -> Heading:
+        rules = self._rules()
+        changed = self._optional("changed", _words) or ()
+
+        def seats(text: str) -> tuple[str, ...]:
+            return tuple(_seat(seat, rules) for seat in _words(text))
+
+        return Heading(
+            game=self._read("game", str),
+            date=self._read("date", lambda text: datetime.fromisoformat(text).astimezone()),
+            table=self._read("table", _name),
+            rules=RuleSet(
+                preset=self._read("preset", str),
+                options=self._read("options", _words),
+                players=len(rules.seats),
+                team_size=len(rules.teams[0]),
+                name=self._optional("rules", _name),
+                deal=rules.deal if "deal" in changed else None,
+                cards={rank: rules.cards[rank] for rank in rules.cards if rank in changed} or None,
+            ),
+            resolved=rules,
+            players={seat: self._read(f"player {seat}", _player) for seat in rules.seats},
+            opening=self._read("opening", lambda text: _position(text, rules)),
+            winners=self._read("winners", seats),
+            you=self._optional("you", lambda text: _seat(text, rules)),
+        )
+
+    def _rules(self) -> Rules:
+        sides = self._read("sides", lambda text: {"4": 4, "6": 6, "8": 8}[text])
+        teams = self._read("teams", lambda text: _teams(text, sides))
+        ranks = (*RANKS, JOKER) if f"card {JOKER}" in self._fields else RANKS
+        return Rules(
+            sides=sides,
+            seats=tuple(sorted(seat for team in teams for seat in team)),
+            teams=teams,
+            packs=self._read("packs", _packs),
+            deal=self._read("deal", _deal),
+            cards={rank: self._read(f"card {rank}", _effects) for rank in ranks},
+            settings=self._read("settings", _words),
+        )
+
+
+def _take(line: str, rules: Rules, entries: list[Entry], hands: Hands) -> None:
+    """Add a line to the entries, checking it against the cards that are held."""
+    entry: Entry
+    match line.split():
+        case ["shuffle"]:
+            entry = Shuffle()
+        case [seat, "deals"]:
+            entry = Deal(_seat(seat, rules), {})
+        case [seat, "holds", *cards] if isinstance(deal := entries[-1], Deal):
+            deal.hands[_seat(seat, rules)] = tuple(_card(card, rules) for card in cards)
+            hands.follow(deal)
+            return
+        case [seat, "draws", card]:
+            entry = Draw(_seat(seat, rules), _card(card, rules))
+        case [seat, "give", card]:
+            entry = Give(_seat(seat, rules), _card(card, rules))
+        case [seat, "discard", card]:
+            entry = Discard(_seat(seat, rules), _card(card, rules))
+        case [seat, "fold"]:
+            entry = Fold(_seat(seat, rules))
+        case [seat, *move, ">", position]:
+            entry = Play(
+                _seat(seat, rules), _move(" ".join(move), rules), _position(position, rules)
+            )
+        case _:
+            raise ValueError
+    hands.follow(entry)
+    entries.append(entry)
+
+
+def _words(text: str) -> tuple[str, ...]:
+    return () if text == "none" else tuple(text.split())
+
+
+def _name(text: str) -> str:
+    return checked_name(msgspec.json.decode(text, type=str))
+
+
+def _player(text: str) -> Player:
+    name, quote, level = text.rpartition('"')
+    return Player(_name(name + quote), level.removeprefix(" bot ") or None)
+
+
+def _teams(text: str, sides: int) -> tuple[tuple[str, ...], ...]:
+    teams = tuple(tuple(team.split()) for team in text.split(","))
+    seats = [seat for team in teams for seat in team]
+    if len(teams) < 2 or not all(teams) or len(set(seats) & set(SEATS[:sides])) != len(seats):
+        raise ValueError
+    return teams
+
+
+def _packs(text: str) -> int:
+    if not 1 <= int(text) <= 8:
+        raise ValueError
+    return int(text)
+
+
+def _deal(text: str) -> tuple[int, int]:
+    first, later = map(int, text.split())
+    return first, later
+
+
+def _effects(text: str) -> tuple[str, ...]:
+    return () if text == "none" else tuple(str(parse_effect(word)) for word in text.split(","))
+
+
+def _seat(text: str, rules: Rules) -> str:
+    return rules.seats[rules.seats.index(text)]
+
+
+def _card(text: str, rules: Rules) -> str:
+    card = parse_card(text)
+    if card in RANKS or RANK_OF[card] not in rules.cards:
+        raise ValueError
+    return card
+
+
+def _move(text: str, rules: Rules) -> str:
+    move = parse_move(text)
+    squares = {square for part in move.parts for square in (part.source, part.target)}
+    if not squares or not squares.issubset(rules.board.squares):
+        raise ValueError
+    return str(move)
+
+
+def _position(text: str, rules: Rules) -> str:
+    return rules.format_position(rules.parse_position(text))

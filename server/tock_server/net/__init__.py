@@ -1,0 +1,1 @@
+"""Sockets, sessions and the announcement on the LAN."""

@@ -1,0 +1,88 @@
+"""Telling the LAN that this server is here, at whatever addresses it has now."""
+
+import logging
+from ipaddress import ip_address
+from typing import TYPE_CHECKING, NoReturn
+
+import ifaddr
+import trio
+
+from tock_protocol.network import SERVICE_TYPE, Address, service_name, service_text
+
+if TYPE_CHECKING:
+    from zeroconf import Zeroconf
+
+_LOOK_EVERY_SECONDS = 2
+
+log = logging.getLogger(__name__)
+
+
+def reachable_addresses(bound: str) -> tuple[str, ...]:
+    """Where other machines may reach a socket bound to this address, IPv4 first."""
+    listening = ip_address(bound)
+    if not listening.is_unspecified:
+        return () if listening.is_loopback else (bound,)
+    found = [
+        ip_address(ip.ip if isinstance(ip.ip, str) else ip.ip[0])
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+    ]
+    usable = [
+        address
+        for address in dict.fromkeys(found)
+        if address.version <= listening.version
+        and not address.is_loopback
+        and not (address.version == 6 and address.is_link_local)
+    ]
+    return tuple(str(address) for address in sorted(usable, key=lambda address: address.version))
+
+
+class Announcer:
+    def __init__(self, server: str, bound: Address) -> None:
+        self._server = server
+        self._bound = bound
+        self._zeroconf: Zeroconf | None = None
+        self.addresses = reachable_addresses(bound.host)
+
+    async def run(self) -> NoReturn:
+        announced = None
+        try:
+            while True:
+                if self.addresses != announced:
+                    await trio.to_thread.run_sync(self._announce, announced := self.addresses)
+                await trio.sleep(_LOOK_EVERY_SECONDS)
+                self.addresses = await trio.to_thread.run_sync(
+                    reachable_addresses, self._bound.host
+                )
+        finally:
+            with trio.CancelScope(shield=True):
+                await trio.to_thread.run_sync(self._withdraw)
+
+    def _announce(self, addresses: tuple[str, ...]) -> None:
+        import zeroconf  # slow to import, and a server on loopback never needs it
+
+        self._withdraw()
+        if not addresses:
+            log.warning("This machine is on no network. It will be announced once it is.")
+            return
+        service = zeroconf.ServiceInfo(
+            SERVICE_TYPE,
+            service_name(self._server),
+            self._bound.port,
+            properties=service_text(self._server),
+            server=f"tock-{self._server}.local.",
+            parsed_addresses=list(addresses),
+        )
+        try:
+            self._zeroconf = zeroconf.Zeroconf(use_asyncio=False)
+            # The name is a random id, so there is no need to spend 1.7 s probing for a clash.
+            self._zeroconf.register_service(service, cooperating_responders=True)
+        except (OSError, RuntimeError, zeroconf.Error) as error:
+            log.warning("Cannot announce this server (%s). Players must type its address.", error)
+        else:
+            log.info("Announced at %s", ", ".join(addresses))
+
+    def _withdraw(self) -> None:
+        if self._zeroconf:
+            self._zeroconf.close()
+            self._zeroconf = None

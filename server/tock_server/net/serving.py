@@ -1,0 +1,117 @@
+"""`tock-server serve`: putting the parts together, and stopping them cleanly."""
+
+import gc
+import json
+import logging
+import os
+import signal
+import socket
+import sys
+from contextlib import ExitStack
+from dataclasses import dataclass
+from ipaddress import ip_address
+from pathlib import Path
+from random import Random, SystemRandom
+
+import trio
+
+from tock_protocol.errors import TockError
+from tock_protocol.messages.replies import Refusal
+from tock_protocol.network import Address
+from tock_server.net.announcer import Announcer
+from tock_server.net.listening import accept, allow_many_connections, listen
+from tock_server.net.session import Reception
+from tock_server.net.tracing import Trace
+from tock_server.store.database import Database, open_database
+from tock_server.store.keeper import Keeper
+from tock_server.tables.draft import Dice
+from tock_server.tables.hall import Hall
+from tock_server.tables.table import Fittings
+from tock_server.tables.thinking import Thinker
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Settings:
+    bind: str | None
+    port: int
+    data: Path
+    bot_delay: float
+    grace: float
+    seed: int | None
+    trace: Path | None
+    # Started by `tock`: answers it in JSON, and stops when standard input closes.
+    child: bool
+    or_any_port: bool
+
+
+def run(settings: Settings) -> None:
+    os.umask(0o077)
+    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
+    logging.getLogger("zeroconf").setLevel(logging.CRITICAL)  # it logs strangers' packets
+    allow_many_connections()
+    with ExitStack() as stack:
+        try:
+            database = stack.enter_context(open_database(settings.data))
+            listener = listen(settings.bind, settings.port, or_any_port=settings.or_any_port)
+        except TockError as error:
+            if settings.child:
+                print(json.dumps({"template": error.template, "values": error.values}), flush=True)
+            raise
+        stack.enter_context(listener)
+        trace = None
+        if settings.trace:
+            trace = Trace(stack.enter_context(settings.trace.open("a", encoding="utf-8")))
+        trio.run(_serve, settings, database, listener, trace)
+    log.info("Stopped. Every game is saved.")
+
+
+def dice_for(seed: int | None) -> Dice:
+    system = SystemRandom()
+    return lambda purpose: system if seed is None else Random(f"{seed} {purpose}")
+
+
+async def _serve(
+    settings: Settings, database: Database, listener: socket.socket, trace: Trace | None
+) -> None:
+    bound = Address(*listener.getsockname()[:2])
+    keeper, seeded = Keeper(database), settings.seed is not None
+    fittings = Fittings(
+        keeper, Thinker(), dice_for(settings.seed), seeded, settings.bot_delay, settings.grace
+    )
+    features = tuple(name for name, on in (("seeded", seeded), ("traced", trace)) if on)
+    announcer = Announcer(database.server, bound)
+    with trio.open_signal_receiver(signal.SIGINT, signal.SIGTERM) as signals:
+        async with trio.open_nursery() as nursery:
+            hall = Hall(fittings, nursery)
+            await hall.load()
+            gc.freeze()  # the modules and the loaded tables need not be walked at each collection
+            reception = Reception(hall, features, lambda: announcer.addresses)
+
+            def stop() -> None:
+                for session in reception.sessions:
+                    session.connection.end(
+                        Refusal("shutdown", "The server is stopping. The game is saved.")
+                    )
+                nursery.cancel_scope.cancel()
+
+            async def stop_with_parent() -> None:
+                await trio.to_thread.run_sync(
+                    os.read, sys.stdin.fileno(), 1, abandon_on_cancel=True
+                )
+                stop()
+
+            nursery.start_soon(keeper.run)
+            nursery.start_soon(accept, listener, reception, trace, nursery)
+            if not ip_address(bound.host).is_loopback:
+                nursery.start_soon(announcer.run)
+            if settings.child:
+                nursery.start_soon(stop_with_parent)
+                print(json.dumps({"port": bound.port, "server": database.server}), flush=True)
+            else:
+                shown = Address("0.0.0.0", bound.port) if settings.bind is None else bound
+                print(f"Listening on {shown}", flush=True)
+            log.info("Serving %d unfinished tables from %s", len(hall.tables), settings.data)
+            await anext(signals)
+            stop()

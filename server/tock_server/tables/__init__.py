@@ -1,0 +1,1 @@
+"""Tables: who sits where, whose move it is, and what each of them is told."""

@@ -1,0 +1,258 @@
+"""One table: the only authority on its game.
+
+Every change takes the same way, one at a time: draft, store, and only then tell.
+"""
+
+import logging
+import math
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass
+from random import Random
+
+import trio
+
+from tock_protocol.messages import events
+from tock_protocol.messages.fields import Reason
+from tock_protocol.messages.replies import Refusal
+from tock_protocol.messages.update import Prompt
+from tock_protocol.moves import parse_move
+from tock_server import limits
+from tock_server.bots import DEFAULT_LEVEL
+from tock_server.game import referee
+from tock_server.game.course import Game
+from tock_server.game.engine import engine_for
+from tock_server.game.narration import list_moves, spell
+from tock_server.game.sight import Sight
+from tock_server.store.keeper import Keeper
+from tock_server.store.model import TableState
+from tock_server.tables import views
+from tock_server.tables.draft import Dice, Draft
+from tock_server.tables.presence import Link, Presence
+from tock_server.tables.thinking import Thinker
+
+RETRY_SECONDS = 2
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Fittings:
+    """What every table of a server shares."""
+
+    keeper: Keeper
+    thinker: Thinker
+    dice: Dice
+    seeded: bool
+    bot_delay: float
+    grace: float
+
+
+@dataclass
+class _Question:
+    """An open prompt. Its moves are listed when a person first needs them."""
+
+    id: int
+    sight: Sight
+    bot_due: float
+    prompt: Prompt | None = None
+
+
+class Table:
+    def __init__(self, state: TableState, fittings: Fittings) -> None:
+        self.state = state
+        self.presence = Presence(fittings.grace)
+        self.gone = False  # from memory; the store may still have it
+        self._fittings = fittings
+        self._lock = trio.StrictFIFOLock()
+        self._questions: dict[str, _Question] = {}
+        self._alarm = trio.CancelScope()
+        self._empty_until = trio.current_time() + limits.EMPTY_TABLE_SECONDS
+        self._ask(None)
+
+    # Changes
+
+    @asynccontextmanager
+    async def drafting(self) -> AsyncIterator[Draft]:
+        """A draft that is stored and told, unless the block raises or leaves it blank."""
+        await self._take_turn()
+        try:
+            if self.gone:
+                raise Refusal("no_such_table", "That table is no longer open.")
+            draft = Draft(self.state, self._fittings.dice)
+            yield draft
+            if draft.events or draft.closed:
+                await self._store(draft)
+                self._tell(draft.events)
+        finally:
+            self._lock.release()
+
+    async def _take_turn(self) -> None:
+        try:
+            self._lock.acquire_nowait()  # spares each move a trip round the scheduler
+        except trio.WouldBlock:
+            await self._lock.acquire()
+
+    async def _store(self, draft: Draft) -> None:
+        change = draft.change()
+        await self._fittings.keeper.save(change)
+        if change.state.stage != self.state.stage:
+            log.info("Table %s: %s", self.state.id, change.state.stage)
+        self.state = change.state
+        self.gone = change.erased
+        self._ask(draft.game)
+        for player in change.departed - draft.willing:
+            if link := self.presence.links.get(player):
+                link.end(
+                    Refusal("closed", "The table's owner has closed it.")
+                    if draft.closed
+                    else Refusal("removed", "The table's owner has removed you from it.")
+                )
+        for player in change.departed:
+            self.presence.links.pop(player, None)
+        for player, link in draft.links.items():
+            self.presence.arrive(player, link)
+        for player in draft.stand_ins:
+            self.presence.stand_in(player)
+
+    def _ask(self, game: Game | None) -> None:
+        """Bring the open questions into line with the stored prompts."""
+        state, asked = self.state, self._questions
+        self._questions = {}
+        for seat, prompt in state.prompts.items():
+            if seat in asked and asked[seat].id == prompt:
+                self._questions[seat] = asked[seat]
+            elif state.snapshot:
+                game = game or Game.restore(engine_for(state.resolved), list.sort, state.snapshot)
+                due = trio.current_time() + self._fittings.bot_delay
+                self._questions[seat] = _Question(prompt, game.sight(seat), due)
+
+    def _tell(self, happened: Sequence[events.Event]) -> None:
+        now = trio.current_time()
+        self.presence.review(self.state, now)
+        seeded = self._fittings.seeded
+        for link, update in views.updates(
+            self.state, self.presence, happened, self._prompt, seeded
+        ):
+            link.send(update)
+        worth_waiting = self.state.stage != "over" and self.state.members()
+        self._empty_until = now + (limits.EMPTY_TABLE_SECONDS if worth_waiting else 0)
+        self._alarm.deadline = self._next_duty()
+
+    def _prompt(self, seat: str) -> Prompt | None:
+        if question := self._questions.get(seat):
+            sight = question.sight
+            question.prompt = question.prompt or Prompt(
+                question.id, sight.decision, list_moves(sight)
+            )
+            return question.prompt
+        return None
+
+    # Comings and goings. They are told even when the disk is full, with `seq` as it stands.
+
+    async def reconnect(self, player: str, link: Link) -> bool:
+        async with self._lock:
+            if self.gone or player not in self.state.members():
+                return False
+            self.presence.arrive(player, link)
+            seat = self.state.seat_by_player().get(player)
+            await self._note([events.Back(seat)] if seat else [])
+            return True
+
+    async def disconnect(self, player: str) -> None:
+        async with self._lock:
+            if self.presence.links.pop(player, None) and not self.gone:
+                seat = self.state.seat_by_player().get(player)
+                await self._note([events.Away(seat)] if seat else [])
+
+    async def _note(self, happened: Sequence[events.Event]) -> None:
+        with suppress(Refusal):
+            await self._store(Draft(self.state, self._fittings.dice))
+        self._tell(happened)
+
+    # Moves
+
+    async def act(self, player: str, prompt: int, text: str) -> None:
+        async with self.drafting() as draft:
+            seat = self.seat_of(player)
+            if self._repeats(seat, prompt, text):
+                return
+            question = self._questions.get(seat)
+            if question is None or question.id != prompt:
+                raise Refusal(
+                    "stale_prompt", "Prompt {prompt} is not your open one.", prompt=prompt
+                )
+            choice = referee.check(question.sight, parse_move(text))
+            draft.move(question.sight, choice, (prompt, text))
+
+    def _repeats(self, seat: str, prompt: int, text: str) -> bool:
+        last = self.state.seats[seat].last_act
+        return last is not None and last[0] == prompt and parse_move(last[1]) == parse_move(text)
+
+    async def hint(self, player: str) -> tuple[str, Reason]:
+        question = self._questions.get(self.seat_of(player))
+        if not self.state.hints:
+            raise Refusal("not_allowed", "Hints are off at this table.")
+        if question is None:
+            raise Refusal("stale_prompt", "You have nothing to decide now.")
+        # Asking twice gives the same hint.
+        hinted = await self._fittings.thinker.hint(question.sight, Random(question.id))
+        if hinted is None:
+            raise Refusal("limit", "The bots are too busy for a hint. Ask again.")
+        return spell(question.sight, hinted[0]), hinted[1].told(self.names())
+
+    def seat_of(self, player: str) -> str:
+        if seat := self.state.seat_by_player().get(player):
+            return seat
+        raise Refusal("not_allowed", "Only a seated player can do that.")
+
+    def names(self) -> dict[str, str]:
+        return {seat: taken.name for seat, taken in self.state.seats.items()}
+
+    # The clock
+
+    async def run(self) -> None:
+        """Play the bots' moves and time the absences, until nobody is left."""
+        while not self.gone:
+            with trio.CancelScope(deadline=self._next_duty()) as self._alarm:
+                await trio.sleep_forever()
+            async with self._lock:
+                now = trio.current_time()
+                self.gone |= not self.presence.links and now >= self._empty_until
+                await self._stand_in_for_the_missed(now)
+            for seat, level, question in self._bot_turns():
+                if question.bot_due <= now:
+                    await self._play_bot(seat, level, question)
+
+    def _next_duty(self) -> float:
+        if not self.presence.links:
+            return -math.inf if self.gone else self._empty_until
+        bots = [question.bot_due for _, _, question in self._bot_turns()]
+        return min([*bots, *self.presence.stand_in_at.values()], default=math.inf)
+
+    async def _stand_in_for_the_missed(self, now: float) -> None:
+        if missed := [player for player, due in self.presence.stand_in_at.items() if due <= now]:
+            self.presence.stood_in_for.update(missed)
+            await self._note([events.StoodIn(self.seat_of(player)) for player in missed])
+
+    def _bot_turns(self) -> list[tuple[str, str, _Question]]:
+        """Bots play only while somebody is there to see it."""
+        turns = []
+        for seat, question in self._questions.items() if self.presence.links else ():
+            taken = self.state.seats[seat]
+            if taken.bot or taken.player in self.presence.stood_in_for:
+                turns.append((seat, taken.bot or DEFAULT_LEVEL, question))
+        return turns
+
+    async def _play_bot(self, seat: str, level: str, question: _Question) -> None:
+        dice = Random(self._fittings.dice(f"bot {question.id}").getrandbits(64))
+        choice = await self._fittings.thinker.choose(level, question.sight, dice)
+        try:
+            async with self.drafting() as draft:
+                # While the bot thought, the game may have been paused or the player come back.
+                if any(question is waiting for _, _, waiting in self._bot_turns()):
+                    draft.move(question.sight, choice, None)
+        except Refusal as refusal:
+            question.bot_due = trio.current_time() + RETRY_SECONDS
+            async with self._lock:
+                self._tell([events.Stalled(str(refusal))])
