@@ -10,7 +10,7 @@ notation lists them.
 """
 
 from collections.abc import Collection
-from functools import cache
+from functools import cache, lru_cache
 from itertools import compress
 from typing import TypeAlias
 
@@ -65,6 +65,10 @@ class Board:
         self.place |= {self.stake[colour]: self.place[cell] for colour, cell in self.start.items()}
         self.progress = {colour: self._progress(colour) for colour in self.start}
         self.empty: Position = bytes(len(self.names))
+        # For `bytes.translate`: each side's table keeps its own pawns and wipes the others.
+        self._only = {side: bytes(n == COLOUR_OF[side] for n in range(256)) for side in letters}
+        # A move leaves most sides as they were, and a prompt writes a position for every move.
+        self._field = lru_cache(maxsize=1024)(self._names_of)
 
     def _progress(self, colour: int) -> tuple[int, ...]:
         """By cell: 0 in camp, 1 on the 18 and one more a square, on into home."""
@@ -82,17 +86,15 @@ class Board:
         return [(cell, position[cell]) for cell in compress(range(len(position)), position)]
 
     def format(self, position: Position, seats: Collection[str]) -> str:
-        fields: list[list[str]] = [[] for _ in range(self.sides + 1)]
-        for name, colour in zip(
-            compress(self.names, position), position.replace(b"\0", b""), strict=True
-        ):
-            fields[colour].append(name)
         return "/".join(
             [
-                ",".join(field) or ("-" if side in seats else "x")
-                for side, field in zip(SEATS, fields[1:], strict=False)
+                self._field(position.translate(only)) or ("-" if side in seats else "x")
+                for side, only in self._only.items()
             ]
         )
+
+    def _names_of(self, pawns: bytes) -> str:
+        return ",".join(compress(self.names, pawns))
 
     def parse(self, text: str, seats: Collection[str]) -> Position:
         fields = "".join(text.lower().split()).split("/")

@@ -1,5 +1,6 @@
 """From what was asked for to the rules that are played, refusing those that cannot be."""
 
+from collections.abc import Iterable
 from math import comb
 
 from tock_protocol.board import PAWNS
@@ -11,8 +12,9 @@ from tock_protocol.rules.model import Rules, RuleSet
 
 MAX_HAND = 13
 MAX_EFFECTS = 8
-# Keeps the longest prompt quick to list and inside one frame.
-MAX_SPLITS_IN_HAND = 9000
+# The ways to split in one hand. Each rank takes time to list, and each suit room in the frame.
+MAX_SPLITS_BY_RANK = 3500
+MAX_SPLITS_BY_CARD = 7000
 
 
 def resolve(asked: RuleSet) -> Rules:
@@ -45,7 +47,8 @@ def resolve(asked: RuleSet) -> Rules:
         _check_card(rank, rules.effects(rank))
     if not any("start" in effects for effects in rules.cards.values()):
         raise RulesError("No card starts a pawn. Give one the effect 'start'.")
-    _check_splits(rules)
+    _check_splits(rules, set(rules.all_cards()), MAX_SPLITS_BY_CARD)
+    _check_splits(rules, rules.cards, MAX_SPLITS_BY_RANK)
     return rules
 
 
@@ -102,19 +105,19 @@ def _check_card(rank: str, effects: tuple[Effect, ...]) -> None:
         raise RulesError("Card {card} has more than one split. The limit is one.", card=rank)
 
 
-def _check_splits(rules: Rules) -> None:
+def _check_splits(rules: Rules, cards: Iterable[str], limit: int) -> None:
     colours = max(1, len(rules.teams[0]) - 1)
     ways_by_card = [
         colours * comb(effect.steps + PAWNS - 1, PAWNS - 1)
-        for card in set(rules.all_cards())
+        for card in cards
         for effect in rules.effects(card)
         if effect.splits
     ]
     ways = sum(sorted(ways_by_card, reverse=True)[: max(rules.deal)])
-    if ways > MAX_SPLITS_IN_HAND:
+    if ways > limit:
         raise RulesError(
             "One hand could hold {ways} ways to split, and the limit is {limit}. "
             "Use fewer or shorter splits, or a smaller deal.",
             ways=ways,
-            limit=MAX_SPLITS_IN_HAND,
+            limit=limit,
         )

@@ -5,7 +5,9 @@ orders of parts that reach the same stage are followed only once. Listing the re
 further: a pawn that can meet no other, a *loner*, is given its share first and in one order.
 """
 
-from functools import cache
+from collections.abc import Sequence
+from functools import cache, reduce
+from operator import or_
 from typing import TypeAlias
 
 from tock_protocol.board import CAMP, PAWNS, Position
@@ -23,8 +25,10 @@ class Split:
         self._effect = effect
         self._routes = routes
         self._teams = teams
+        self._entrances = routes.board.entrance
         self._homes = routes.board.home
         self._parts = cache(self._parts_between)
+        self._touched = cache(self._cells_touched)
         self._reach = cache(self._cells_in_reach)
 
     def openings(self, position: Position, colour: int, left: int | None = None) -> list[Stage]:
@@ -39,15 +43,23 @@ class Split:
                 stages.append((position, cells, left or self._effect.steps))
         return stages
 
-    def onward(self, stage: Stage) -> list[tuple[Part, Stage]]:
-        """The next parts, and the stage after each. Some may be dead ends."""
+    def onward(self, stage: Stage, last: Part | None = None) -> list[tuple[Part, Stage]]:
+        """The next parts, and the stage after each. Some may be dead ends.
+
+        Two parts that touch no cell in common give one result in either order. Given the `last`
+        part made, only the order that moves the higher cell first is kept.
+        """
         position, pawns, left = stage
         colour = position[pawns[0]]
         doorstep = self._homes[colour][0]
         fewest = self._fewest(position, colour, left) if len(pawns) == 1 else 1
         following: list[tuple[Part, Stage]] = []
         for source in pawns:
-            for part, after in attempt(position, self._parts(colour, source, fewest, left)):
+            parts: Sequence[Part] = self._parts(colour, source, fewest, left)
+            if last and last.colour == colour and source > last.source:
+                touched = self._touched(last)
+                parts = [part for part in parts if self._touched(part) & touched]
+            for part, after in attempt(position, parts):
                 rest, target = left - len(part.path), part.target
                 if not rest:
                     following.append((part, (after, (), 0)))
@@ -63,15 +75,16 @@ class Split:
         stages: dict[Stage, _Spelling] = {}
         for opening in self.openings(position, colour):
             stages |= self._move_loners(opening, results)
+        first = True
         while stages:
             unfinished: dict[Stage, _Spelling] = {}
             for stage, made in stages.items():
-                for part, reached in self.onward(stage):
+                for part, reached in self.onward(stage, None if first else made[-1]):
                     if reached[2]:
                         unfinished[reached] = (*made, part)
                     elif reached[0] not in results:
                         results[reached[0]] = (*made, part)
-            stages = unfinished
+            stages, first = unfinished, False
         return results
 
     def can_end(self, stage: Stage, dead_ends: set[Stage]) -> bool:
@@ -116,12 +129,17 @@ class Split:
         return tuple([cell for cell in pawns if self._reach(colour, cell) & twice]) if twice else ()
 
     def _cells_in_reach(self, colour: int, source: int) -> int:
-        """A bit for each cell that the pawn's parts could look at or change."""
-        cells = {source}
-        for part in self._parts(colour, source, 1, self._effect.steps):
-            for way in filter(None, (part, part.otherwise)):
-                cells.update(way.path, (cell for cell, _ in way.gates))
-        return sum(1 << cell for cell in cells)
+        parts = self._parts(colour, source, 1, self._effect.steps)
+        return reduce(or_, map(self._touched, parts), 1 << source)
+
+    def _cells_touched(self, part: Part) -> int:
+        """A bit for each cell that trying the part could look at or change."""
+        cells = {part.source, *part.path, *[cell for cell, _ in part.gates]}
+        if self._entrances[part.colour] in cells:
+            # A pawn may be going round again only because its home is taken.
+            cells.update(self._homes[part.colour])
+        touched = sum([1 << cell for cell in cells])
+        return touched | self._touched(part.otherwise) if part.otherwise else touched
 
     def _fewest(self, position: Position, colour: int, left: int) -> int:
         """The last pawn to move takes all that is left, unless coming home can hand it on."""
