@@ -85,7 +85,7 @@ def backup(data: Path, folder: Path) -> None:
 
     To restore them, serve that folder: tock-server serve --data FOLDER
     """
-    from tock_server.store.database import back_up
+    from tock_server.store.folder import back_up
 
     back_up(data, folder)
 

@@ -11,6 +11,10 @@ HELLO_SECONDS = 10
 BACKLOG_BYTES = 8 * 1024 * 1024
 REQUEST_BURST = 1000
 REQUESTS_A_SECOND = 200
+# What a request takes from its connection's allowance, where that is more than 1.
+REQUEST_COSTS = {"tables": 5, "preview": 5, "create": 20, "log": 20, "hint": 50, "record": 20}
+# What each move gives back, so that a quick game never runs short.
+A_MOVE_EARNS = 200
 WRONG_PASSWORDS = 10
 SECONDS_A_WRONG_PASSWORD = 6
 LOGGED_MOVES = 1000

@@ -22,12 +22,16 @@ from tock_server.net.announcer import Announcer
 from tock_server.net.listening import accept, allow_many_connections, listen
 from tock_server.net.session import Reception
 from tock_server.net.tracing import Trace
-from tock_server.store.database import Database, open_database
+from tock_server.store.database import Database
+from tock_server.store.folder import open_database
 from tock_server.store.keeper import Keeper
 from tock_server.tables.draft import Dice
 from tock_server.tables.hall import Hall
 from tock_server.tables.table import Fittings
 from tock_server.tables.thinking import Thinker
+
+# Python's own 700 is less than a busy server holds in flight, so it would walk them at each move.
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 log = logging.getLogger(__name__)
 
@@ -51,19 +55,21 @@ def run(settings: Settings) -> None:
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("zeroconf").setLevel(logging.CRITICAL)  # it logs strangers' packets
     allow_many_connections()
-    with ExitStack() as stack:
-        try:
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    try:
+        with ExitStack() as stack:
             database = stack.enter_context(open_database(settings.data))
-            listener = listen(settings.bind, settings.port, or_any_port=settings.or_any_port)
-        except TockError as error:
-            if settings.child:
-                print(json.dumps({"template": error.template, "values": error.values}), flush=True)
-            raise
-        stack.enter_context(listener)
-        trace = None
-        if settings.trace:
-            trace = Trace(stack.enter_context(settings.trace.open("a", encoding="utf-8")))
-        trio.run(_serve, settings, database, listener, trace)
+            listener = stack.enter_context(
+                listen(settings.bind, settings.port, or_any_port=settings.or_any_port)
+            )
+            trace = None
+            if settings.trace:
+                trace = Trace(stack.enter_context(settings.trace.open("a", encoding="utf-8")))
+            trio.run(_serve, settings, database, listener, trace)
+    except TockError as error:
+        if settings.child:
+            print(json.dumps({"template": error.template, "values": error.values}), flush=True)
+        raise
     log.info("Stopped. Every game is saved.")
 
 
@@ -82,10 +88,11 @@ async def _serve(
     )
     features = tuple(name for name, on in (("seeded", seeded), ("traced", trace)) if on)
     announcer = Announcer(database.server, bound)
+    unfinished = await keeper.read(Database.unfinished_tables)
     with trio.open_signal_receiver(signal.SIGINT, signal.SIGTERM) as signals:
         async with trio.open_nursery() as nursery:
             hall = Hall(fittings, nursery)
-            await hall.load()
+            hall.load(unfinished)
             gc.freeze()  # the modules and the loaded tables need not be walked at each collection
             reception = Reception(hall, features, lambda: announcer.addresses)
 

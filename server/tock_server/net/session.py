@@ -18,12 +18,8 @@ from tock_server.limits import Allowance
 from tock_server.net.connection import Connection, error_message
 from tock_server.net.credentials import Passwords, new_token, player_of
 from tock_server.net.visitor import Visitor
-from tock_server.tables.hall import Hall, log_fault
-
-# What a request takes from its connection's allowance, where that is more than 1.
-COSTS = {"tables": 5, "preview": 5, "create": 20, "log": 20, "hint": 50, "record": 20}
-# What each move gives back, so that a quick game never runs short.
-MOVE_EARNS = 200
+from tock_server.tables.faults import own_fault
+from tock_server.tables.hall import Hall
 
 log = logging.getLogger(__name__)
 
@@ -58,10 +54,11 @@ class Session:
         reception.by_address[self._address or ""] += 1
         try:
             self._admit()
-            await self._converse()
-            await self._depart()
-        except Exception as error:
-            log_fault("A connection", error)
+            for step in (self._converse, self._depart):
+                try:
+                    await step()
+                except Exception as error:
+                    self.connection.end(own_fault("A connection", error))
         finally:
             reception.sessions.remove(self)
             reception.by_address -= Counter([self._address or ""])
@@ -105,13 +102,18 @@ class Session:
     async def _reply(self, message: dict[str, Any]) -> Ok | Error:
         identity = message["id"] if type(message.get("id")) is int else None
         try:
-            self._charge(message)
+            first_answer = self._is_first_answer(message)
+            if not first_answer:
+                self._charge(message.get("type"))
             request = _parse(message)
             if isinstance(request, ask.Hello):
                 return await self._hello(request)
             if self._visitor is None:
                 raise Refusal("not_allowed", "The first request must be a hello.")
-            return await self._visitor.answer(request)
+            answer = await self._visitor.answer(request)
+            if first_answer:
+                self._allowance.refund(limits.A_MOVE_EARNS)
+            return answer
         except Refusal as refusal:
             reply = error_message(identity, refusal.code, refusal)
             wrong_version = refusal.code == "unsupported_protocol"
@@ -121,15 +123,17 @@ class Session:
         except TockError as error:
             return error_message(identity, "bad_request", error)
         except Exception as error:
-            log_fault("A request", error)
-            fault = TockError("The server has met a fault of its own.")
-            return error_message(identity, "internal", fault)
+            return error_message(identity, "internal", own_fault("A request", error))
 
-    def _charge(self, message: dict[str, Any]) -> None:
-        kind, visitor = message.get("type"), self._visitor
-        if kind == "act" and visitor and visitor.is_first_answer(message.get("prompt")):
-            self._allowance.refund(MOVE_EARNS)
-        elif not self._allowance.spend(COSTS.get(kind, 1) if isinstance(kind, str) else 1):
+    def _is_first_answer(self, message: dict[str, Any]) -> bool:
+        """That is never throttled, however much else the client has asked."""
+        if self._visitor is None or message.get("type") != "act":
+            return False
+        return self._visitor.is_first_answer(message.get("prompt"))
+
+    def _charge(self, kind: object) -> None:
+        cost = limits.REQUEST_COSTS.get(kind, 1) if isinstance(kind, str) else 1
+        if not self._allowance.spend(cost):
             refusal = Refusal("limit", "Too many requests. Slow down.")
             if not self._overruns.spend(1):
                 self.connection.end(refusal)
@@ -155,7 +159,7 @@ class Session:
         if table:
             try:
                 visitor.table = await hall.bring_back(player, link, table)
-            except Refusal:
+            except Exception:
                 self._visitor = None
                 del reception.by_player[player]
                 raise

@@ -2,10 +2,11 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from typing import Any, cast
 
 from tock_protocol.board import COLOUR_OF
 from tock_protocol.errors import NotationError, checked_name
-from tock_protocol.messages import events, replies
+from tock_protocol.messages import replies
 from tock_protocol.messages import requests as ask
 from tock_protocol.messages.replies import Ok, Refusal
 from tock_protocol.record.writing import write_record
@@ -58,7 +59,7 @@ class Visitor:
                 await self._act(request)
             case ask.Tables():
                 listed, more = self._hall.listing()
-                return replies.TableList(tuple(listed), more, id=request.id)
+                return replies.TableList(cast(Any, listed), more, id=request.id)  # ready packed
             case ask.Create():
                 return replies.Created(await self._create(request), id=request.id)
             case ask.Join():
@@ -101,11 +102,15 @@ class Visitor:
         if self.table not in (None, wanted):
             raise Refusal("not_allowed", "You are already at a table. Leave it first.")
 
+    def _still_there(self, draft: Draft) -> None:
+        """The owner may have removed this player while their request waited for its turn."""
+        if self.table and self.player not in draft.state.members():
+            raise Refusal("not_allowed", "You are at no table.")
+
     @asynccontextmanager
     async def _changing(self) -> AsyncIterator[Draft]:
         async with self._my_table().drafting() as draft:
-            if self.player not in draft.state.members():
-                raise Refusal("not_allowed", "You are at no table.")
+            self._still_there(draft)
             yield draft
 
     @asynccontextmanager
@@ -116,6 +121,7 @@ class Visitor:
             guesser = self._address or self.player
             await self._passwords.check(request.password, table.state.password, guesser)
         async with table.drafting() as draft:
+            self._still_there(draft)
             yield draft
             draft.links[self.player] = self._link
         self.table = table
@@ -189,8 +195,7 @@ class Visitor:
         taken = table.state.seats.get(seat)
         playing = table.state.stage == "playing"
         if playing and taken and taken.player and taken.player not in table.presence.links:
-            draft.stand_ins.add(taken.player)
-            draft.events.append(events.StoodIn(seat))
+            draft.stand_in(seat, taken.player, request.level)
             return seat
         return draft.add_bot(request.seat, request.level)
 
@@ -200,7 +205,7 @@ class Visitor:
         if taken and taken.player in table.presence.links:
             raise Refusal("seat_taken", "Seat {seat} is taken.", seat=request.seat)
         for player in table.state.spectators:
-            if spectator_id(player) == request.spectator:
+            if spectator_id(player) == request.spectator and player in table.presence.links:
                 return draft.give_seat(request.seat, player)
         raise Refusal("not_allowed", "That person is not watching this table.")
 

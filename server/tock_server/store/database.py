@@ -1,28 +1,20 @@
-"""The SQLite file. Every call here blocks, so the server makes them from threads."""
+"""What the store holds, in SQL. Every call here blocks, so the server makes them from threads."""
 
-import secrets
+import logging
 import sqlite3
 import zlib
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager
-from pathlib import Path
+from contextlib import suppress
 
-import filelock
 import msgspec
 
-from tock_protocol.errors import TockError
 from tock_protocol.messages.events import Event
 from tock_protocol.record.model import Entry, Heading, Record
 from tock_server.store.model import Change, TableState
 
 FORMAT = 1
-FILE_NAME = "tock.sqlite3"
 
-# Time for a server that is on its way out to let go of the folder.
-_LOCK_SECONDS = 1.5
-_SIGNS_OF_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
-
-_SCHEMA = f"""
+SCHEMA = f"""
 CREATE TABLE server (id TEXT NOT NULL);
 CREATE TABLE tables (id TEXT PRIMARY KEY, checksum INTEGER NOT NULL, state BLOB NOT NULL);
 CREATE TABLE players (id TEXT PRIMARY KEY, table_id TEXT) WITHOUT ROWID;
@@ -35,6 +27,7 @@ PRAGMA user_version = {FORMAT};
 PRAGMA journal_mode = WAL;
 """
 
+_DEPART = "UPDATE players SET table_id = NULL WHERE id = ? AND table_id = ?"
 _FORGET_UNFINISHED = (
     "DELETE FROM history WHERE game = ? AND game NOT IN (SELECT game FROM finished)"
 )
@@ -44,13 +37,7 @@ _read_state = msgspec.msgpack.Decoder(TableState).decode
 _read_entries = msgspec.msgpack.Decoder(list[Entry]).decode
 _read_events = msgspec.msgpack.Decoder(list[Event]).decode
 
-
-class StoreError(TockError):
-    """The store cannot be opened, and has been left as it was."""
-
-
-class DamagedTable(Exception):
-    """One table's bytes are not those that were written."""
+log = logging.getLogger(__name__)
 
 
 class Database:
@@ -73,7 +60,7 @@ class Database:
                 else:
                     states.append((state.id, zlib.crc32(packed := _pack(state)), packed))
                 for player in change.departed:
-                    run("UPDATE players SET table_id = NULL WHERE id = ?", (player,))
+                    run(_DEPART, (player, state.id))
                 for player in change.arrived:
                     run("REPLACE INTO players VALUES (?, ?)", (player, state.id))
                 if change.entries and state.game:
@@ -91,16 +78,25 @@ class Database:
             )
             self._writer.executemany("REPLACE INTO history VALUES (?, ?, ?, ?)", moves)
 
-    def table_ids(self) -> list[str]:
-        return [table for (table,) in self._reader.execute("SELECT id FROM tables ORDER BY rowid")]
+    def unfinished_tables(self) -> list[TableState]:
+        """Those that somebody still belongs to, oldest first."""
+        tables = self._sound_tables("ORDER BY rowid")
+        return [state for state in tables if state.stage != "over" and state.members()]
 
     def table(self, table: str) -> TableState | None:
-        query = "SELECT checksum, CAST(state AS BLOB) FROM tables WHERE id = ?"
-        for checksum, packed in self._reader.execute(query, (table,)).fetchall():
-            if zlib.crc32(packed) != checksum:
-                raise DamagedTable
-            return _read_state(packed)
-        return None
+        return next(self._sound_tables("WHERE id = ?", table), None)
+
+    def _sound_tables(self, clause: str, *values: str) -> Iterator[TableState]:
+        query = f"SELECT CAST(id AS BLOB), checksum, CAST(state AS BLOB) FROM tables {clause}"
+        for identity, checksum, packed in self._reader.execute(query, values).fetchall():
+            state = None
+            with suppress(msgspec.DecodeError):
+                state = _read_state(packed) if zlib.crc32(packed) == checksum else None
+            if state and state.id.encode() == identity:
+                yield state
+            else:
+                name = (identity or b"").decode(errors="replace")
+                log.error("Table %r is damaged. It has been left in the store as it is.", name)
 
     def whereabouts(self, player: str) -> tuple[bool, str | None]:
         """Whether the player is known, and their table."""
@@ -136,99 +132,3 @@ class Database:
             msgspec.structs.replace(msgspec.msgpack.decode(heading, type=Heading), you=seat),
             tuple(entry for (packed,) in moves.fetchall() for entry in _read_entries(packed)),
         )
-
-
-@contextmanager
-def open_database(folder: Path) -> Iterator[Database]:
-    """Lock the folder, and open its store or make one."""
-    path = folder / FILE_NAME
-    with ExitStack() as stack:
-        try:
-            folder.mkdir(0o700, parents=True, exist_ok=True)
-            stack.enter_context(filelock.FileLock(folder / "lock", _LOCK_SECONDS, 0o600))
-            if not path.exists():
-                _create(path)
-            _inspect(path)
-            writer, reader = (
-                stack.enter_context(closing(sqlite3.connect(path, check_same_thread=False)))
-                for _ in range(2)
-            )
-            writer.execute("PRAGMA synchronous = FULL")
-            database = Database(writer, reader)
-        except filelock.Timeout:
-            raise StoreError(
-                "Another server is using {folder}. Stop it, or give this one another folder "
-                "with --data.",
-                folder=folder,
-            ) from None
-        except (OSError, sqlite3.Error) as error:
-            raise StoreError(
-                "Games cannot be kept in {folder}: {cause}", folder=folder, cause=error
-            ) from None
-        yield database
-
-
-def back_up(folder: Path, into: Path) -> None:
-    source, copy = folder / FILE_NAME, into / FILE_NAME
-    if not source.is_file():
-        raise StoreError(
-            "There is no store in {folder}. Name its folder with --data.", folder=folder
-        )
-    if copy.exists():
-        raise StoreError("{folder} already holds a store. Choose a new folder.", folder=into)
-    _inspect(source)
-    into.mkdir(0o700, parents=True, exist_ok=True)
-    try:
-        with _drafting(copy) as draft, closing(_read_only(source)) as live:
-            live.backup(draft)
-    except sqlite3.Error as error:
-        raise StoreError(
-            "Games cannot be kept in {folder}: {cause}", folder=into, cause=error
-        ) from None
-
-
-def _create(path: Path) -> None:
-    with _drafting(path) as draft, draft:
-        draft.executescript(_SCHEMA)
-        draft.execute("INSERT INTO server VALUES (?)", (secrets.token_hex(8),))
-
-
-@contextmanager
-def _drafting(path: Path) -> Iterator[sqlite3.Connection]:
-    """A new database that takes its name only once it is whole."""
-    draft = path.with_suffix(".new")
-    for leftover in path.parent.glob(f"{draft.name}*"):
-        leftover.unlink()
-    draft.touch(0o600)
-    with closing(sqlite3.connect(draft)) as connection:
-        yield connection
-    draft.replace(path)
-
-
-def _read_only(path: Path) -> sqlite3.Connection:
-    return sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)
-
-
-def _inspect(path: Path) -> None:
-    """Refuse a store that is damaged or too new, without writing a byte of it."""
-    try:
-        with closing(_read_only(path)) as store:
-            [(version,)] = store.execute("PRAGMA user_version")
-            if version > FORMAT:
-                raise StoreError(
-                    "{path} has format {found}, from a later version of Tock. It has been left "
-                    "untouched. Upgrade Tock to open it.",
-                    path=path,
-                    found=version,
-                )
-            [(verdict,)] = store.execute("PRAGMA quick_check(1)")
-            if verdict == "ok" and store.execute("SELECT id FROM server").fetchall():
-                return
-    except sqlite3.DatabaseError as error:
-        if error.sqlite_errorcode & 0xFF not in _SIGNS_OF_DAMAGE:
-            raise
-    raise StoreError(
-        "{path} is damaged, and has been left untouched. Restore a backup, or move its folder "
-        "away to start afresh.",
-        path=path,
-    )

@@ -22,7 +22,7 @@ class _Batch:
         self.changes: list[Change] = []
         self.wanted = trio.Event()
         self.done = trio.Event()
-        self.failure: sqlite3.Error | None = None
+        self.failure: str | None = None
 
 
 class Keeper:
@@ -68,7 +68,9 @@ class Keeper:
             try:
                 await self._off_loop(self._database.save, batch.changes)
             except sqlite3.Error as error:
-                batch.failure = error
+                batch.failure = str(error)
+            except Exception as error:  # no memory or no thread, say; its text could name a card
+                batch.failure = type(error).__name__
             if batch.failure and not failing:
                 log.error("The store cannot be written, so moves are refused: %s", batch.failure)
             elif failing and not batch.failure:

@@ -108,6 +108,11 @@ class Draft:
         self._seat(seat, Occupant(name, bot=level))
         return seat
 
+    def stand_in(self, seat: str, player: str, level: str | None) -> None:
+        _known_level(level)  # a stand-in is always of the default level
+        self.stand_ins.add(player)
+        self.events.append(events.StoodIn(seat))
+
     def vacate(self, seat: str) -> None:
         """In a game, a bot takes the seat over, with its cards and its open prompt."""
         self._unseat(seat)

@@ -2,20 +2,22 @@
 
 import logging
 import secrets
-import traceback
+from collections.abc import Sequence
 
+import msgspec
 import trio
 
-from tock_protocol.framing import MAX_SERVER_FRAME, frame
-from tock_protocol.messages.replies import Refusal, TableInfo
+from tock_protocol.framing import MAX_SERVER_FRAME
+from tock_protocol.messages.replies import Refusal
 from tock_protocol.rules.model import RuleSet
 from tock_protocol.rules.resolve import resolve
 from tock_server import limits
-from tock_server.store.database import DamagedTable, Database
 from tock_server.store.model import TableState
-from tock_server.tables import views
+from tock_server.tables.faults import own_fault
 from tock_server.tables.presence import Link
 from tock_server.tables.table import Fittings, Table
+
+_ROOM_FOR_LISTINGS = MAX_SERVER_FRAME - 1024
 
 log = logging.getLogger(__name__)
 
@@ -25,20 +27,13 @@ class Hall:
         self.fittings = fittings
         self.tables: dict[str, Table] = {}
         self._nursery = nursery
-        self._creators: dict[Table, str] = {}  # their addresses, but for loopback
+        # The tables that count against the limits, with any address that they were created from.
+        self._counted: dict[Table, str | None] = {}
         self._waking = trio.Lock()
 
-    async def load(self) -> None:
-        """Bring back every unfinished table that somebody still belongs to."""
-
-        def unfinished(database: Database) -> list[TableState]:
-            states = (_sound_table(database, table) for table in database.table_ids())
-            return [
-                state for state in states if state and state.stage != "over" and state.members()
-            ]
-
-        for state in (await self.fittings.keeper.read(unfinished))[-limits.TABLES :]:
-            self._open(Table(state, self.fittings))
+    def load(self, unfinished: Sequence[TableState]) -> None:
+        for state in unfinished[-limits.TABLES :]:
+            self._restore(state)
 
     async def create(
         self,
@@ -52,30 +47,23 @@ class Hall:
         password: str | None,
         hints: bool,
     ) -> Table:
-        if len(self.tables) >= limits.TABLES:
-            raise Refusal(
-                "limit", "This server has its limit of {limit} tables.", limit=limits.TABLES
-            )
-        if address and list(self._creators.values()).count(address) >= limits.TABLES_AN_ADDRESS:
-            raise Refusal(
-                "limit",
-                "Your address has its limit of {limit} open tables.",
-                limit=limits.TABLES_AN_ADDRESS,
-            )
         identity = secrets.token_hex(5)
         state = TableState(
             identity, name, rules, resolve(rules), password, hints, player, {}, {}, {}
         )
+        self._make_room(address)
         table = Table(state, self.fittings)
-        async with table.drafting() as draft:
-            draft.watch(player, player_name)
+        self._counted[table] = address  # at once, or tables created together would all find room
+        try:
+            async with table.drafting() as draft:
+                draft.watch(player, player_name)
+        except BaseException:
+            del self._counted[table]
+            raise
         # Only now, so that the creator's first update is that of their `join` or `watch`.
         table.presence.arrive(player, link)
-        self._open(table)
-        if address:
-            self._creators[table] = address
         log.info("Table %s: opened as %r", identity, name)
-        return table
+        return self._open(table)
 
     def find(self, identity: str) -> Table:
         if table := self.tables.get(identity):
@@ -91,23 +79,48 @@ class Hall:
                 break
         return None
 
-    def listing(self) -> tuple[list[TableInfo], int]:
+    def listing(self) -> tuple[list[msgspec.Raw], int]:
         """As many tables as fit a frame, and how many more there are."""
-        tables = [table for table in self.tables.values() if not table.gone]
-        listed = [views.listing(table.state, table.presence) for table in tables]
-        while len(frame(listed)) > MAX_SERVER_FRAME - 1024:
-            del listed[len(listed) * 3 // 4 :]
-        return listed, len(tables) - len(listed)
+        listed = [table.listing() for table in self.tables.values() if not table.gone]
+        size, more = sum(map(len, listed)), 0
+        while size > _ROOM_FOR_LISTINGS:
+            size, more = size - len(listed.pop()), more + 1
+        return listed, more
+
+    def _make_room(self, address: str | None) -> None:
+        """A table with nobody there gives way: the store keeps it for its players."""
+        if address and list(self._counted.values()).count(address) >= limits.TABLES_AN_ADDRESS:
+            raise Refusal(
+                "limit",
+                "Your address has its limit of {limit} open tables.",
+                limit=limits.TABLES_AN_ADDRESS,
+            )
+        if len(self._counted) < limits.TABLES:
+            return
+        for table in self.tables.values():
+            if table in self._counted and not table.presence.links:
+                del self._counted[table]
+                table.stop_waiting()
+                return
+        raise Refusal("limit", "This server has its limit of {limit} tables.", limit=limits.TABLES)
 
     async def _wake(self, identity: str) -> Table | None:
         async with self._waking:
             if (table := self.tables.get(identity)) and not table.gone:
                 return table
-            state = await self.fittings.keeper.read(lambda store: _sound_table(store, identity))
-            return self._open(Table(state, self.fittings)) if state else None
+            state = await self.fittings.keeper.read(lambda database: database.table(identity))
+            return self._restore(state) if state else None
+
+    def _restore(self, state: TableState) -> Table | None:
+        try:
+            return self._open(Table(state, self.fittings))
+        except Exception as error:
+            own_fault(f"Table {state.id}", error)
+            return None
 
     def _open(self, table: Table) -> Table:
         self.tables[table.state.id] = table
+        self._counted.setdefault(table, None)
         self._nursery.start_soon(self._run, table)
         return table
 
@@ -116,24 +129,7 @@ class Hall:
         try:
             await table.run()
         except Exception as error:
-            log_fault(f"Table {identity}", error)
-            table.gone = True
-            for link in table.presence.links.values():
-                link.end(Refusal("internal", "The server has met a fault of its own."))
-        self._creators.pop(table, None)
+            await table.abandon(own_fault(f"Table {identity}", error))
+        self._counted.pop(table, None)
         if self.tables.get(identity) is table:
             del self.tables[identity]
-
-
-def _sound_table(database: Database, identity: str) -> TableState | None:
-    try:
-        return database.table(identity)
-    except DamagedTable:
-        log.error("Table %s is damaged. It has been left in the store as it is.", identity)
-        return None
-
-
-def log_fault(where: str, error: Exception) -> None:
-    """Where it happened, without its text, which could name a card."""
-    frames = "".join(traceback.format_tb(error.__traceback__))
-    log.error("%s: %s\n%s", where, type(error).__name__, frames)

@@ -36,9 +36,10 @@ class Presence:
         """The grace time runs only while somebody is being kept waiting."""
         seated = state.seat_by_player().keys()
         self._seen &= seated | self.links.keys()
-        waited_for = state.stage == "playing" and not seated.isdisjoint(self.links)
-        missed = self._seen - self.links.keys() if waited_for else set()
-        self.stood_in_for &= missed
+        absent = self._seen - self.links.keys() if state.stage == "playing" else set()
+        missed = set() if seated.isdisjoint(self.links) else absent
+        # An owner who only watches can ask for a stand-in too.
+        self.stood_in_for &= absent if state.owner in self.links else missed
         self.stand_in_at = {
             player: self.stand_in_at.get(player, now + self._grace)
             for player in missed - self.stood_in_for

@@ -10,6 +10,7 @@ from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from random import Random
 
+import msgspec
 import trio
 
 from tock_protocol.messages import events
@@ -68,7 +69,15 @@ class Table:
         self._questions: dict[str, _Question] = {}
         self._alarm = trio.CancelScope()
         self._empty_until = trio.current_time() + limits.EMPTY_TABLE_SECONDS
+        self._listing: msgspec.Raw | None = None
         self._ask(None)
+
+    def listing(self) -> msgspec.Raw:
+        """Packed once, since anyone may ask for thousands of these at a time."""
+        if self._listing is None or self.presence.stand_in_at:
+            listed = views.listing(self.state, self.presence)
+            self._listing = msgspec.Raw(msgspec.msgpack.encode(listed))
+        return self._listing
 
     # Changes
 
@@ -96,8 +105,10 @@ class Table:
     async def _store(self, draft: Draft) -> None:
         change = draft.change()
         await self._fittings.keeper.save(change)
-        if change.state.stage != self.state.stage:
-            log.info("Table %s: %s", self.state.id, change.state.stage)
+        if change.erased or change.state.stage != self.state.stage:
+            log.info(
+                "Table %s: %s", self.state.id, "closed" if change.erased else change.state.stage
+            )
         self.state = change.state
         self.gone = change.erased
         self._ask(draft.game)
@@ -130,7 +141,7 @@ class Table:
     def _tell(self, happened: Sequence[events.Event]) -> None:
         now = trio.current_time()
         self.presence.review(self.state, now)
-        seeded = self._fittings.seeded
+        self._listing, seeded = None, self._fittings.seeded
         for link, update in views.updates(
             self.state, self.presence, happened, self._prompt, seeded
         ):
@@ -169,6 +180,18 @@ class Table:
         with suppress(Refusal):
             await self._store(Draft(self.state, self._fittings.dice))
         self._tell(happened)
+
+    async def abandon(self, reason: Refusal) -> None:
+        """After a fault. Whoever comes back gets the table afresh from the store."""
+        async with self._lock:
+            self.gone = True
+            for link in self.presence.links.values():
+                link.end(reason)
+
+    def stop_waiting(self) -> None:
+        """Leave memory now, unless somebody has just come back."""
+        self._empty_until = -math.inf
+        self._alarm.deadline = self._next_duty()
 
     # Moves
 
@@ -226,7 +249,7 @@ class Table:
 
     def _next_duty(self) -> float:
         if not self.presence.links:
-            return -math.inf if self.gone else self._empty_until
+            return self._empty_until
         bots = [question.bot_due for _, _, question in self._bot_turns()]
         return min([*bots, *self.presence.stand_in_at.values()], default=math.inf)
 

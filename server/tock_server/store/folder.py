@@ -1,0 +1,146 @@
+"""The data folder: locking it, making or checking its store, and copying it."""
+
+import secrets
+import sqlite3
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
+from pathlib import Path
+
+import filelock
+
+from tock_protocol.errors import TockError
+from tock_server.store.database import FORMAT, SCHEMA, Database
+
+FILE_NAME = "tock.sqlite3"
+
+# Time for a server that is on its way out to let go of the folder.
+LOCK_SECONDS = 1.5
+
+_SIGNS_OF_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+
+
+class StoreError(TockError):
+    """The store cannot be opened, and has been left as it was."""
+
+
+@contextmanager
+def open_database(folder: Path) -> Iterator[Database]:
+    """Lock the folder, and open its store or make one."""
+    path = folder / FILE_NAME
+    with ExitStack() as stack:
+        with _naming_failures(folder):
+            folder.mkdir(0o700, parents=True, exist_ok=True)
+            stack.enter_context(_lock(folder))
+            if not _files_of(path):
+                _create(path)
+            _inspect(path)
+            for file in _files_of(path):
+                with suppress(PermissionError):  # some disks have no modes
+                    file.chmod(0o600)  # a restored copy may have come back readable by all
+            writer, reader = (
+                stack.enter_context(closing(sqlite3.connect(path, check_same_thread=False)))
+                for _ in range(2)
+            )
+            # A file that cannot be written opens read-only without a word, and would stay so.
+            writer.executescript("PRAGMA synchronous = FULL; BEGIN; DELETE FROM server; ROLLBACK")
+            database = Database(writer, reader)
+        yield database
+
+
+def back_up(folder: Path, into: Path) -> None:
+    source, copy = folder / FILE_NAME, into / FILE_NAME
+    with _naming_failures(folder):
+        if not source.is_file():
+            raise StoreError(
+                "There is no store in {folder}. Name its folder with --data.", folder=folder
+            )
+        _inspect(source)
+    with _naming_failures(into):
+        if _files_of(copy):
+            raise StoreError("{folder} already holds a store. Choose a new folder.", folder=into)
+        into.mkdir(0o700, parents=True, exist_ok=True)
+        with _drafting(copy) as draft, closing(_read_only(source)) as live:
+            live.backup(draft)
+
+
+@contextmanager
+def _naming_failures(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, sqlite3.Error) as error:
+        raise StoreError(
+            "Games cannot be kept in {folder}: {cause}", folder=folder, cause=error
+        ) from None
+
+
+def _lock(folder: Path) -> AbstractContextManager[object]:
+    try:
+        return filelock.FileLock(folder / "lock", mode=0o600).acquire(LOCK_SECONDS)
+    except filelock.Timeout:
+        raise StoreError(
+            "Another server is using {folder}. Stop it, or give this one another folder "
+            "with --data.",
+            folder=folder,
+        ) from None
+
+
+def _files_of(path: Path) -> list[Path]:
+    """A database and its log. SQLite would replay a stray log into any new file of that name."""
+    named = [path.with_name(path.name + ending) for ending in ("", "-wal", "-shm", "-journal")]
+    return [file for file in named if file.exists()]
+
+
+def _create(path: Path) -> None:
+    with _drafting(path) as draft, draft:
+        draft.executescript(SCHEMA)
+        draft.execute("INSERT INTO server VALUES (?)", (secrets.token_hex(8),))
+
+
+@contextmanager
+def _drafting(path: Path) -> Iterator[sqlite3.Connection]:
+    """A new database that takes its name only once it is whole."""
+    draft = path.with_suffix(".new")
+    for leftover in _files_of(draft):
+        leftover.unlink()
+    draft.touch(0o600)
+    try:
+        with closing(sqlite3.connect(draft)) as connection:
+            yield connection
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)  # half a backup would keep the disk full
+
+
+def _read_only(path: Path) -> sqlite3.Connection:
+    return sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)
+
+
+def _inspect(path: Path) -> None:
+    """Refuse a store that is damaged or too new, without writing a byte of it."""
+    try:
+        # SQLite would delete the log of an empty file.
+        if path.exists() and path.stat().st_size and _is_sound(path):
+            return
+    except sqlite3.DatabaseError as error:
+        if error.sqlite_errorcode & 0xFF not in _SIGNS_OF_DAMAGE:
+            raise
+    raise StoreError(
+        "{path} is damaged, and has been left untouched. Restore a backup, or move its folder "
+        "away to start afresh.",
+        path=path,
+    )
+
+
+def _is_sound(path: Path) -> bool:
+    with closing(_read_only(path)) as store:
+        store.text_factory = bytes  # damaged text need not be UTF-8
+        [(version,)] = store.execute("PRAGMA user_version")
+        if version > FORMAT:
+            raise StoreError(
+                "{path} has format {found}, from a later version of Tock. It has been left "
+                "untouched. Upgrade Tock to open it.",
+                path=path,
+                found=version,
+            )
+        [(verdict,)] = store.execute("PRAGMA quick_check(1)")
+        return verdict == b"ok" and bool(store.execute("SELECT id FROM server").fetchall())
