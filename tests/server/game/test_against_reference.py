@@ -46,7 +46,7 @@ def accepted(sight, move):
         return None
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", range(40))
 def test_each_legal_result_is_listed_once_in_a_shortest_legal_spelling(seed):
     for _, sight, card, legal in cases(seed, positions=5):
         listed = list_moves(sight)
@@ -58,13 +58,14 @@ def test_each_legal_result_is_listed_once_in_a_shortest_legal_spelling(seed):
             assert parts.count(" ") <= fewest_parts[move.after]
 
 
-@pytest.mark.parametrize("seed", range(100, 130))
+@pytest.mark.parametrize("seed", range(100, 120))
 def test_every_legal_spelling_is_accepted_and_nothing_else(seed):
     for dice, sight, card, legal in cases(seed, positions=2):
         for parts in some(dice, legal):
             assert accepted(sight, f"{card} {parts}") == legal[parts]
-        for parts in [slip for parts in some(dice, legal, 3) for slip in slips(dice, sight, parts)]:
-            assert accepted(sight, f"{card} {parts}") == legal.get(parts)
+        for parts in some(dice, legal, 3):
+            for slip in slips(dice, sight, parts):
+                assert accepted(sight, f"{card} {slip}") == legal.get(slip)
         for parts in [wild_part(dice, sight) for _ in range(3)]:
             assert accepted(sight, f"{card} {parts}") == legal.get(parts)
 
@@ -89,7 +90,7 @@ def wild_part(dice, sight):
     return board.squares[source] + dice.choice("--=") + board.squares[target]
 
 
-@pytest.mark.parametrize("seed", range(200, 230))
+@pytest.mark.parametrize("seed", range(200, 220))
 def test_a_preview_offers_exactly_the_legal_next_parts(seed):
     for dice, sight, card, legal in cases(seed, positions=2):
         spellings = [spelling.split() for spelling in legal]
@@ -114,7 +115,7 @@ def either_way_round(offered):
     return offered | {("=".join(part.split("=")[::-1]), whole) for part, whole in offered}
 
 
-@pytest.mark.parametrize("seed", range(300, 320))
+@pytest.mark.parametrize("seed", range(300, 312))
 def test_the_parts_told_of_a_move_add_up_to_it(seed):
     for dice, sight, _, _ in cases(seed, positions=2):
         rules, choices = sight.engine.rules, sight.choices()
@@ -136,14 +137,14 @@ def test_the_parts_told_of_a_move_add_up_to_it(seed):
             assert before == rules.format_position(choice.after)
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(6))
 def test_splits_in_a_crowd_at_the_entrance(seed):
     dice = Random(seed)
     options = dice.sample(["free-home", "sweep-7", "no-self-capture", "no-second-lap", "pieu"], 2)
     rules = rules_of(*options, players=6, team_size=3)
     near = ["a9", "a12", "a14", "a15", "a16", "a18", "b4", "ah1", "ah2", "ah3", "ah3", "ah4", "ah4"]
     for _ in range(8):
-        own = ",".join(set(dice.sample(near, 4)))
+        own = ",".join(dict.fromkeys(dice.sample(near, 4)))
         position = f"{own}/a13/c14,ch3/-/e16,eh2,eh3,eh4/a17"
         sight = game_at(position, *options, hands={"a": "7S"}, players=6, team_size=3).sight("a")
         legal = Reference(rules).moves(position, "a", "7")

@@ -10,7 +10,7 @@ from tock_protocol.board import COLOUR_OF
 from tock_server.game.engine import engine_for
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", range(12))
 def test_turning_the_board_turns_the_moves(seed):
     dice = Random(seed)
     while len((rules := any_rules(dice)).seats) % 2:

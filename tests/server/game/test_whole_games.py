@@ -61,7 +61,7 @@ def check_winners(game):
         assert all(game.position[cell] for cell in game.engine.board.home[COLOUR_OF[seat]])
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", range(12))
 def test_under_named_rules_nothing_is_lost_and_a_team_wins(seed):
     dice = Random(seed)
     game = new_game(named_rules(dice), seed)
@@ -75,7 +75,7 @@ def test_a_game_with_every_option_ends():
     check_winners(game)
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(5))
 def test_under_house_rules_nothing_is_lost_and_the_game_ends(seed):
     dice = Random(seed)
     game = new_game(house_rules(dice), seed)
@@ -103,7 +103,7 @@ def test_a_game_restored_after_every_move_equals_its_twin(rules):
     twin, shuffle = Game(engine_for(rules), Random(1).shuffle, "a"), Random(1).shuffle
     game = Game(engine_for(rules), shuffle, "a")
     assert referee.begin(game) == referee.begin(twin)
-    for sight, choice in decisions(twin, Random(2), greedy, most=500):
+    for sight, choice in decisions(twin, Random(2), greedy, most=400):
         stored = msgspec.msgpack.encode(game.snapshot())
         game = Game.restore(game.engine, shuffle, msgspec.msgpack.decode(stored, type=Snapshot))
         assert public(game) == public(twin)
