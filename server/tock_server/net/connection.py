@@ -30,6 +30,7 @@ class Connection:
         self._trace = trace
         self._frames = FrameReader(MAX_CLIENT_FRAME)
         self._backlog = bytearray()
+        self._held: list[bytes] | None = None
         self._caught_up = trio.Event()
         self._listening = trio.CancelScope()
         self.ended = False
@@ -65,6 +66,14 @@ class Connection:
         else:
             self._write(message)
 
+    def hold(self) -> None:
+        """Keep what is sent until the `reply`, so that it all goes in one packet."""
+        self._held = []
+
+    def reply(self, message: object) -> None:
+        self.send(message)
+        self._release()
+
     def end(self, reason: Refusal) -> None:
         self._end(error_message(None, reason.code, reason))
 
@@ -84,6 +93,7 @@ class Connection:
     def _end(self, farewell: Error) -> None:
         if not self.ended:
             self._write(farewell)
+            self._release()
             self.ended, self.ended_by = True, farewell.code
             self._listening.cancel()
 
@@ -100,7 +110,17 @@ class Connection:
     def _write(self, message: object) -> None:
         if self._trace:
             self._trace("out", message)
-        data = frame(message)
+        if self._held is None:
+            self._transmit(frame(message))
+        else:
+            self._held.append(frame(message))
+
+    def _release(self) -> None:
+        held, self._held = self._held, None
+        if held:
+            self._transmit(b"".join(held))
+
+    def _transmit(self, data: bytes) -> None:
         if self._backlog:
             self._backlog += data
         elif (sent := self._send_now(data)) < len(data):

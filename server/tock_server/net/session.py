@@ -90,9 +90,11 @@ class Session:
                 return self.connection.end(late)
             if message is None:
                 return None
-            self.connection.send(await self._reply(message))
+            self.connection.reply(await self._reply(message))
         while (message := await self.connection.receive()) is not None:
-            self.connection.send(await self._reply(message))
+            if message.get("type") == "act":
+                self.connection.hold()
+            self.connection.reply(await self._reply(message))
         return None
 
     async def _depart(self) -> None:

@@ -2,7 +2,6 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from typing import Any, cast
 
 from tock_protocol.board import COLOUR_OF
 from tock_protocol.errors import NotationError, checked_name
@@ -59,7 +58,7 @@ class Visitor:
                 await self._act(request)
             case ask.Tables():
                 listed, more = self._hall.listing()
-                return replies.TableList(cast(Any, listed), more, id=request.id)  # ready packed
+                return replies.TableList(tuple(listed), more, id=request.id)
             case ask.Create():
                 return replies.Created(await self._create(request), id=request.id)
             case ask.Join():

@@ -1,5 +1,6 @@
 """A table as it is stored. Later versions must read these, so fields may only be added."""
 
+from collections.abc import Set
 from datetime import datetime
 from typing import Literal
 
@@ -65,7 +66,7 @@ class Change(Struct):
     state: TableState
     entries: list[Entry]
     events: list[Event]
-    arrived: set[str]
-    departed: set[str]
-    finished: Heading | None
-    erased: bool
+    arrived: Set[str] = frozenset()
+    departed: Set[str] = frozenset()
+    finished: Heading | None = None
+    erased: bool = False

@@ -3,7 +3,6 @@
 The table takes the copy only once it is stored, so a refusal or a full disk changes nothing.
 """
 
-import copy
 import secrets
 from collections.abc import Callable
 from datetime import UTC, datetime
@@ -20,7 +19,7 @@ from tock_protocol.rules.model import RuleSet
 from tock_protocol.rules.resolve import resolve
 from tock_server.bots import BOTS, DEFAULT_LEVEL
 from tock_server.game import referee
-from tock_server.game.course import Game
+from tock_server.game.course import Game, Shuffler
 from tock_server.game.engine import engine_for
 from tock_server.game.sight import Choice, Sight
 from tock_server.store.model import Change, GameInfo, Occupant, TableState
@@ -31,13 +30,16 @@ Dice: TypeAlias = Callable[[str], Random]
 
 
 class Draft:
-    def __init__(self, stored: TableState, dice: Dice) -> None:
+    def __init__(self, stored: TableState, dice: Dice, shuffle: Shuffler) -> None:
         self._stored = stored
         self._dice = dice
-        self.state = copy.copy(stored)
-        self.state.seats = dict(stored.seats)
-        self.state.spectators = dict(stored.spectators)
-        self.state.prompts = dict(stored.prompts)
+        self._shuffle = shuffle
+        self.state = replace(
+            stored,
+            seats=dict(stored.seats),
+            spectators=dict(stored.spectators),
+            prompts=dict(stored.prompts),
+        )
         self.events: list[events.Event] = []
         self.game: Game | None = None  # as this step leaves it, if it has moved on
         self._entries: list[Entry] = []
@@ -46,10 +48,17 @@ class Draft:
         self.willing: set[str] = set()  # those who go by their own choice
         self.stand_ins: set[str] = set()  # those whom a bot is to stand in for at once
 
+    @property
+    def is_plain_move(self) -> bool:
+        """Whether only the pawns and the cards have changed."""
+        return self.state.moves > self._stored.moves and self.state.stage == "playing"
+
     def change(self) -> Change:
         state = self.state
         state.seq += 1
         self._issue_prompts()
+        if self.is_plain_move:
+            return Change(state, self._entries, self.events)
         before, after = self._stored.members(), state.members()
         if state.owner not in after:
             state.owner = next(iter(state.seat_by_player()), None)
@@ -210,19 +219,14 @@ class Draft:
             self.state.paused = paused
             self.events.append(events.Paused(seat, paused))
 
-    def move(self, sight: Sight, choice: Choice, act: tuple[int, str] | None) -> None:
+    def move(self, game: Game, sight: Sight, choice: Choice, act: tuple[int, str] | None) -> None:
         """`act` is what a person sent. A bot's move has none."""
         state, seat = self.state, sight.seat
-        assert state.snapshot is not None
         del state.prompts[seat]
         state.moves += 1
         if act:
             state.seats[seat] = replace(state.seats[seat], last_act=act)
-        game = Game.restore(sight.engine, self._shuffle, state.snapshot)
         self._report(game, referee.carry_out(game, sight, choice, bot=act is None))
-
-    def _shuffle(self, cards: list[str]) -> None:
-        self._dice(f"cards {self.state.moves}").shuffle(cards)
 
     def _report(self, game: Game, report: referee.Report) -> None:
         self.game, self.state.snapshot = game, game.snapshot()

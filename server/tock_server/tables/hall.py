@@ -3,8 +3,8 @@
 import logging
 import secrets
 from collections.abc import Sequence
+from typing import Any
 
-import msgspec
 import trio
 
 from tock_protocol.framing import MAX_SERVER_FRAME
@@ -79,7 +79,7 @@ class Hall:
                 break
         return None
 
-    def listing(self) -> tuple[list[msgspec.Raw], int]:
+    def listing(self) -> tuple[list[Any], int]:
         """As many tables as fit a frame, and how many more there are."""
         listed = [table.listing() for table in self.tables.values() if not table.gone]
         size, more = sum(map(len, listed)), 0

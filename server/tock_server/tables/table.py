@@ -9,8 +9,8 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from random import Random
+from typing import Any
 
-import msgspec
 import trio
 
 from tock_protocol.messages import events
@@ -24,13 +24,13 @@ from tock_server.game import referee
 from tock_server.game.course import Game
 from tock_server.game.engine import engine_for
 from tock_server.game.narration import list_moves, spell
-from tock_server.game.sight import Sight
+from tock_server.game.sight import Choice, Sight
 from tock_server.store.keeper import Keeper
 from tock_server.store.model import TableState
-from tock_server.tables import views
 from tock_server.tables.draft import Dice, Draft
 from tock_server.tables.presence import Link, Presence
 from tock_server.tables.thinking import Thinker
+from tock_server.tables.views import Seating
 
 RETRY_SECONDS = 2
 
@@ -58,6 +58,13 @@ class _Question:
     bot_due: float
     prompt: Prompt | None = None
 
+    def listed(self, text: str) -> Choice | None:
+        """Most answers are copied from the prompt, and need no parsing or checking."""
+        for place, listed in enumerate(self.prompt.moves if self.prompt else ()):
+            if listed.move == text:
+                return self.sight.choices()[place]
+        return None
+
 
 class Table:
     def __init__(self, state: TableState, fittings: Fittings) -> None:
@@ -69,15 +76,15 @@ class Table:
         self._questions: dict[str, _Question] = {}
         self._alarm = trio.CancelScope()
         self._empty_until = trio.current_time() + limits.EMPTY_TABLE_SECONDS
-        self._listing: msgspec.Raw | None = None
-        self._ask(None)
+        self._seating = Seating(state, self.presence, fittings.seeded)
+        self._game: Game | None = None  # the stored one, kept ready for the next move
+        self._ask()
 
-    def listing(self) -> msgspec.Raw:
-        """Packed once, since anyone may ask for thousands of these at a time."""
-        if self._listing is None or self.presence.stand_in_at:
-            listed = views.listing(self.state, self.presence)
-            self._listing = msgspec.Raw(msgspec.msgpack.encode(listed))
-        return self._listing
+    def listing(self) -> Any:
+        """A `TableInfo`, ready packed, since anyone may ask for thousands at a time."""
+        if self.presence.stand_in_at:  # it counts down
+            return Seating(self.state, self.presence, self._fittings.seeded).listing
+        return self._seating.listing
 
     # Changes
 
@@ -88,13 +95,19 @@ class Table:
         try:
             if self.gone:
                 raise Refusal("no_such_table", "That table is no longer open.")
-            draft = Draft(self.state, self._fittings.dice)
+            draft = self._draft()
             yield draft
             if draft.events or draft.closed:
                 await self._store(draft)
-                self._tell(draft.events)
+                self._tell(draft.events, seating_stands=draft.is_plain_move)
         finally:
             self._lock.release()
+
+    def _draft(self) -> Draft:
+        return Draft(self.state, self._fittings.dice, self._shuffle)
+
+    def _shuffle(self, cards: list[str]) -> None:
+        self._fittings.dice(f"cards {self.state.moves}").shuffle(cards)
 
     async def _take_turn(self) -> None:
         try:
@@ -111,7 +124,8 @@ class Table:
             )
         self.state = change.state
         self.gone = change.erased
-        self._ask(draft.game)
+        self._game = draft.game or self._game
+        self._ask()
         for player in change.departed - draft.willing:
             if link := self.presence.links.get(player):
                 link.end(
@@ -126,29 +140,33 @@ class Table:
         for player in draft.stand_ins:
             self.presence.stand_in(player)
 
-    def _ask(self, game: Game | None) -> None:
+    def _stored_game(self) -> Game:
+        if self._game is None:
+            assert self.state.snapshot is not None
+            engine = engine_for(self.state.resolved)
+            self._game = Game.restore(engine, self._shuffle, self.state.snapshot)
+        return self._game
+
+    def _ask(self) -> None:
         """Bring the open questions into line with the stored prompts."""
-        state, asked = self.state, self._questions
-        self._questions = {}
-        for seat, prompt in state.prompts.items():
+        asked, self._questions = self._questions, {}
+        for seat, prompt in self.state.prompts.items():
             if seat in asked and asked[seat].id == prompt:
                 self._questions[seat] = asked[seat]
-            elif state.snapshot:
-                game = game or Game.restore(engine_for(state.resolved), list.sort, state.snapshot)
+            else:
                 due = trio.current_time() + self._fittings.bot_delay
-                self._questions[seat] = _Question(prompt, game.sight(seat), due)
+                self._questions[seat] = _Question(prompt, self._stored_game().sight(seat), due)
 
-    def _tell(self, happened: Sequence[events.Event]) -> None:
-        now = trio.current_time()
-        self.presence.review(self.state, now)
-        self._listing, seeded = None, self._fittings.seeded
-        for link, update in views.updates(
-            self.state, self.presence, happened, self._prompt, seeded
-        ):
-            link.send(update)
-        worth_waiting = self.state.stage != "over" and self.state.members()
-        self._empty_until = now + (limits.EMPTY_TABLE_SECONDS if worth_waiting else 0)
-        self._alarm.deadline = self._next_duty()
+    def _tell(self, happened: Sequence[events.Event], *, seating_stands: bool = False) -> None:
+        if not seating_stands or self.presence.stand_in_at:
+            now = trio.current_time()
+            self.presence.review(self.state, now)
+            self._seating = Seating(self.state, self.presence, self._fittings.seeded)
+            worth_waiting = self.state.stage != "over" and self.state.members()
+            self._empty_until = now + (limits.EMPTY_TABLE_SECONDS if worth_waiting else 0)
+        self._seating.tell(self.state, happened, self._prompt)
+        if (due := self._next_duty()) != self._alarm.deadline:
+            self._alarm.deadline = due
 
     def _prompt(self, seat: str) -> Prompt | None:
         if question := self._questions.get(seat):
@@ -178,7 +196,7 @@ class Table:
 
     async def _note(self, happened: Sequence[events.Event]) -> None:
         with suppress(Refusal):
-            await self._store(Draft(self.state, self._fittings.dice))
+            await self._store(self._draft())
         self._tell(happened)
 
     async def abandon(self, reason: Refusal) -> None:
@@ -205,8 +223,15 @@ class Table:
                 raise Refusal(
                     "stale_prompt", "Prompt {prompt} is not your open one.", prompt=prompt
                 )
-            choice = referee.check(question.sight, parse_move(text))
-            draft.move(question.sight, choice, (prompt, text))
+            choice = question.listed(text) or referee.check(question.sight, parse_move(text))
+            self._move(draft, question, choice, (prompt, text))
+
+    def _move(
+        self, draft: Draft, question: _Question, choice: Choice, act: tuple[int, str] | None
+    ) -> None:
+        # The draft takes the game with it, so that a move that is not stored leaves no trace.
+        game, self._game = self._stored_game(), None
+        draft.move(game, question.sight, choice, act)
 
     def _repeats(self, seat: str, prompt: int, text: str) -> bool:
         last = self.state.seats[seat].last_act
@@ -274,7 +299,7 @@ class Table:
             async with self.drafting() as draft:
                 # While the bot thought, the game may have been paused or the player come back.
                 if any(question is waiting for _, _, waiting in self._bot_turns()):
-                    draft.move(question.sight, choice, None)
+                    self._move(draft, question, choice, None)
         except Refusal as refusal:
             question.bot_due = trio.current_time() + RETRY_SECONDS
             async with self._lock:

@@ -1,7 +1,9 @@
 """What each connection is told. A view starts from what is face up, and adds one seat's hand."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
+from typing import Any
 
+import msgspec
 import trio
 from msgspec.structs import replace
 
@@ -10,81 +12,91 @@ from tock_protocol.messages.events import Event
 from tock_protocol.messages.replies import TableInfo
 from tock_protocol.messages.update import Prompt, SeatInfo, Spectator, Update, View
 from tock_server.bots import DEFAULT_LEVEL
+from tock_server.game.course import Snapshot
 from tock_server.store.model import TableState
-from tock_server.tables.presence import Link, Presence
+from tock_server.tables.presence import Presence
 
 
 def spectator_id(player: str) -> str:
     return player[:12]
 
 
-def listing(state: TableState, presence: Presence) -> TableInfo:
-    return TableInfo(
-        table=state.id,
-        name=state.name,
-        state=state.stage,
-        rules=state.rules,
-        resolved=state.resolved,
-        locked=state.password is not None,
-        seats=_seats(state, presence),
-        hints=state.hints,
-    )
+def packed(part: object) -> Any:
+    """Stands for `part` in any number of messages, and is packed only this once."""
+    return msgspec.Raw(msgspec.msgpack.encode(part))
 
 
-def updates(
-    state: TableState,
-    presence: Presence,
-    events: Sequence[Event],
-    prompt_of: Callable[[str], Prompt | None],
-    seeded: bool,
-) -> Iterator[tuple[Link, Update]]:
-    seat_by_player, owner = state.seat_by_player(), presence.acting_owner(state)
-    public = _public_view(state, presence, seat_by_player.get(owner or ""), seeded)
-    game, happened = state.snapshot, tuple(events)
-    for player, link in presence.links.items():
-        seat = seat_by_player.get(player)
-        view = replace(
-            public,
-            seat=seat,
-            owner=player == owner,
-            hand=tuple(in_order(game.hands[seat])) if game and seat else (),
-            received=game.received.get(seat) if game and seat else None,
+class Seating:
+    """Who is where, under which rules: all that a move leaves as it was."""
+
+    def __init__(self, state: TableState, presence: Presence, seeded: bool) -> None:
+        seat_by_player, owner = state.seat_by_player(), presence.acting_owner(state)
+        seats = packed(_seats(state, presence))
+        rules, resolved = packed(state.rules), packed(state.resolved)
+        locked = state.password is not None
+        self.listing = packed(
+            TableInfo(
+                state.id, state.name, state.stage, rules, resolved, locked, seats, state.hints
+            )
         )
-        yield link, Update(state.id, state.seq, happened, view, prompt_of(seat) if seat else None)
+        self._audience = [
+            (link, seat_by_player.get(player), player == owner)
+            for player, link in presence.links.items()
+        ]
+        self._without_cards = View(
+            state=state.stage,
+            seat=None,
+            seats=seats,
+            rules=rules,
+            resolved=resolved,
+            owner=False,
+            paused=state.paused,
+            position=None,
+            hand=(),
+            discards=(),
+            hand_sizes=dict.fromkeys(state.resolved.seats, 0),
+            dealer=None,
+            turn=None,
+            winners=None,
+            name=state.name,
+            owner_seat=seat_by_player.get(owner or ""),
+            spectators=tuple(
+                Spectator(spectator_id(player), name)
+                for player, name in state.spectators.items()
+                if player in presence.links
+            ),
+            hints=state.hints,
+            seeded=seeded,
+            game=state.game.id if state.game else None,
+        )
+
+    def tell(
+        self, state: TableState, events: Sequence[Event], prompt_of: Callable[[str], Prompt | None]
+    ) -> None:
+        game, happened = state.snapshot, packed(events)
+        public = _face_up(self._without_cards, game) if game else self._without_cards
+        for link, seat, owns in self._audience:
+            if game and seat:
+                hand, received = tuple(in_order(game.hands[seat])), game.received.get(seat)
+                view = replace(public, seat=seat, owner=owns, hand=hand, received=received)
+                prompt = prompt_of(seat)
+            else:
+                view, prompt = replace(public, seat=seat, owner=owns), None
+            link.send(Update(state.id, state.seq, happened, view, prompt))
 
 
-def _public_view(
-    state: TableState, presence: Presence, owner_seat: str | None, seeded: bool
-) -> View:
-    game = state.snapshot
-    return View(
-        state=state.stage,
-        seat=None,
-        seats=_seats(state, presence),
-        rules=state.rules,
-        resolved=state.resolved,
-        owner=False,
-        paused=state.paused,
-        position=game.position if game else None,
-        hand=(),
-        discards=game.discards if game else (),
-        hand_sizes={seat: len(game.hands[seat]) if game else 0 for seat in state.resolved.seats},
-        dealer=game.dealer if game else None,
-        turn=game.turn if game else None,
-        winners=game.winners if game else None,
-        name=state.name,
-        owner_seat=owner_seat,
-        spectators=tuple(
-            Spectator(spectator_id(player), name)
-            for player, name in state.spectators.items()
-            if player in presence.links
-        ),
-        hints=state.hints,
-        seeded=seeded,
-        game=state.game.id if state.game else None,
-        deal=game.deals if game else 0,
-        givers=game.givers if game else (),
-        skipped=game.skipped if game else False,
+def _face_up(view: View, game: Snapshot) -> View:
+    return replace(
+        view,
+        position=game.position,
+        discards=game.discards,
+        hand_sizes={seat: len(hand) for seat, hand in game.hands.items()},
+        dealer=game.dealer,
+        turn=game.turn,
+        winners=game.winners,
+        deal=game.deals,
+        givers=game.givers,
+        skipped=game.skipped,
     )
 
 
