@@ -6,6 +6,7 @@ The names in `__all__` are public. Every other name and submodule is private.
 from tock_client.client import Client, connect
 from tock_client.discovery import Host, find_hosts
 from tock_client.errors import ConnectionLost, Refused
+from tock_protocol.errors import TockError
 from tock_protocol.messages.replies import TableInfo
 from tock_protocol.messages.update import Prompt, Update, View
 
@@ -16,6 +17,7 @@ __all__ = [
     "Prompt",
     "Refused",
     "TableInfo",
+    "TockError",
     "Update",
     "View",
     "connect",

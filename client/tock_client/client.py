@@ -14,6 +14,7 @@ from tock_client.tasks import background
 from tock_protocol.errors import checked_name
 from tock_protocol.messages import DEFAULT_PORT, replies
 from tock_protocol.messages import requests as ask
+from tock_protocol.messages.events import Ended
 from tock_protocol.messages.replies import Ok, TableInfo
 from tock_protocol.messages.update import Prompt, Update, View
 from tock_protocol.network import Address
@@ -60,6 +61,7 @@ class Client:
     ) -> None:
         self._link = Link(address, name, token, server, self._take, self._link_changed)
         self._on_link = on_link
+        self._was_connected = True
         self._unread: deque[Update] = deque(maxlen=_MOST_UNREAD_UPDATES)
         self._latest: Update | None = None
         self._news = trio.Event()
@@ -90,25 +92,20 @@ class Client:
     async def updates(self) -> AsyncIterator[Update]:
         """Each update once, in order. Raises when the link has ended for good."""
         while True:
-            await trio.lowlevel.checkpoint()
-            if self._unread:
-                yield self._unread.popleft()
-            elif self._link.failure:
-                raise self._link.failure
-            else:
-                await self._news.wait()
+            yield await self._next_update()
 
     async def prompts(self) -> AsyncIterator[Prompt]:
-        """Each open prompt once, until the game is over. It reads `updates` for you."""
-        answered = None
-        async for update in self.updates():
-            if update is not self._latest:
-                continue
-            if update.view.state == "over":
-                return
-            if update.prompt and update.prompt.id != answered:
-                answered = update.prompt.id
-                yield update.prompt
+        """Each open prompt once, until a game ends. It reads `updates` for you."""
+        offered = None
+        # The update with the open prompt may have been read already, and no other will come.
+        if self._latest and self._latest.prompt:
+            self._unread.clear()
+            self._unread.append(self._latest)
+        while not self._ends_game(update := await self._next_update()):
+            prompt = update.prompt if update is self._latest else None
+            if prompt and offered != (update.table, prompt.id):
+                offered = update.table, prompt.id
+                yield prompt
 
     async def act(self, prompt: Prompt, move: str) -> None:
         """Answer a prompt, once, even across a drop. A withdrawn prompt is let go."""
@@ -230,6 +227,20 @@ class Client:
         self._link.table = self._latest = None
         self._unread.clear()
 
+    async def _next_update(self) -> Update:
+        await trio.lowlevel.checkpoint()
+        while not self._unread:
+            if self._link.failure:
+                raise self._link.failure
+            await self._news.wait()
+        return self._unread.popleft()
+
+    def _ends_game(self, update: Update) -> bool:
+        """The next game may have begun since, or this one have ended during a drop."""
+        if update is self._latest:
+            return update.view.state == "over"
+        return any(isinstance(event, Ended) for event in update.events)
+
     def _take(self, update: Update) -> None:
         self._latest = update
         self._unread.append(update)
@@ -237,7 +248,8 @@ class Client:
 
     def _link_changed(self) -> None:
         self._wake()
-        if self._on_link:
+        if self._on_link and self.connected != self._was_connected:
+            self._was_connected = self.connected
             self._on_link(self.connected)
 
     def _wake(self) -> None:

@@ -12,7 +12,7 @@ import trio
 from tock_client.discovery import ANSWER_SECONDS, search
 from tock_client.errors import ConnectionLost, Refused
 from tock_client.tasks import background
-from tock_client.wire import Gibberish, Reply, Wire, is_reply, no_answer
+from tock_client.wire import Gibberish, Reply, Wire, is_reply, lost, no_answer
 from tock_protocol.errors import TockError
 from tock_protocol.messages import PROTOCOL
 from tock_protocol.messages.replies import Welcome
@@ -23,7 +23,8 @@ from tock_protocol.network import Address
 REPLY_SECONDS = 15
 RETRY_SECONDS = 1
 
-_FINAL_CODES = ("replaced", "removed", "closed")
+# After `bad_frame`, a repeatable request would be sent again and refused again for ever.
+_FINAL_CODES = ("replaced", "removed", "closed", "bad_frame")
 
 
 @dataclass
@@ -92,8 +93,7 @@ class Link:
             elif repeatable:
                 await self._changed.wait()
             if not repeatable:
-                lost = ConnectionLost("The connection to {address} was lost.", address=self.address)
-                raise self.failure or lost
+                raise self.failure or lost(self.address)
 
     async def _exchange(self, wire: Wire, request: Request) -> dict[str, Any] | None:
         request.id = next(self._ids)

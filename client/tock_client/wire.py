@@ -21,6 +21,7 @@ Reply = TypeVar("Reply", bound=Ok)
 
 _EVENT_TYPES = [event.__struct_config__.tag for event in get_args(Event)]
 _MOST_EARLY_PUSHES = 1000
+_SEND_SECONDS = 10
 
 
 class Gibberish(ConnectionLost):
@@ -52,11 +53,14 @@ class Wire:
     async def send(self, request: Request) -> None:
         async with self._sending:
             try:
-                # Half a frame would spoil the stream. A stuck link is closed under this call.
-                with trio.CancelScope(shield=True):
+                # Half a frame would spoil the stream, so only a stuck link cuts this short.
+                with trio.fail_after(_SEND_SECONDS, shield=True):
                     await self._stream.send_all(frame(request))
             except (trio.BrokenResourceError, trio.ClosedResourceError):
-                raise self.lost() from None
+                raise lost(self.address) from None
+            except trio.TooSlowError:
+                await self.close()
+                raise lost(self.address) from None
 
     async def receive(self) -> dict[str, Any]:
         """The next message. The server's last words are raised, as `Refused`."""
@@ -88,9 +92,6 @@ class Wire:
             raise self._gibberish() from None
         return update
 
-    def lost(self) -> ConnectionLost:
-        return ConnectionLost("The connection to {address} was lost.", address=self.address)
-
     def _as(self, message: dict[str, Any], kind: type[T]) -> T:
         if isinstance(events := message.get("events"), list):
             # A later server may tell of things that this client has never heard of.
@@ -105,10 +106,10 @@ class Wire:
         try:
             while (message := self._frames.read()) is None:
                 if not (data := await self._stream.receive_some()):
-                    raise self.lost()
+                    raise lost(self.address)
                 self._frames.feed(data)
         except (trio.BrokenResourceError, trio.ClosedResourceError):
-            raise self.lost() from None
+            raise lost(self.address) from None
         except FrameError as error:
             raise self._gibberish() from error
         if message.get("type") == "error" and message.get("id") is None:
@@ -125,6 +126,10 @@ class Wire:
 
 def is_reply(message: dict[str, Any]) -> bool:
     return message.get("type") in ("ok", "error") and type(message.get("id")) is int
+
+
+def lost(address: Address) -> ConnectionLost:
+    return ConnectionLost("The connection to {address} was lost.", address=address)
 
 
 def no_answer(address: Address) -> ConnectionLost:

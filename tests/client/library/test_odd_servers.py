@@ -1,0 +1,144 @@
+"""A later server does not disturb the client, and a broken one gives a plain error."""
+
+import socket
+
+import pytest
+import trio
+
+import tock_client
+from tests.client.library.mocks import WELCOME, error, mock_server, prompt
+from tests.protocol.test_schema import update
+from tock_client import ConnectionLost, Refused
+from tock_client.discovery import ANSWER_SECONDS
+
+
+async def first_update(port):
+    async with tock_client.connect("127.0.0.1", port, name="Ada") as client:
+        return await anext(client.updates())
+
+
+async def test_unknown_fields_messages_events_and_kinds_are_taken_in_stride():
+    later = update(
+        view={"weather": "snow"},
+        events=[{"type": "chat", "text": "Hi"}, {"type": "back", "seat": "a", "mood": 3}],
+        prompt=prompt(1) | {"kind": "bid", "seconds": 30},
+        music=None,
+    )
+
+    async def script(peer):
+        await peer.send({"type": "news", "id": 0})
+        await peer.welcome(features=["chat"], motto="Tock!")
+        await peer.send({"type": "chat"}, {"type": "ok", "id": 999}, later)
+        request = await peer.receive()
+        await peer.send({"type": "news", "id": request["id"]}, error("too_bold", request["id"]))
+        await peer.answer(tables=[], sorted_by="name")
+
+    async with (
+        mock_server(script) as port,
+        tock_client.connect("127.0.0.1", port, name="Ada") as client,
+    ):
+        received = await anext(client.updates())
+        assert [event.seat for event in received.events] == ["a"]
+        assert received.prompt.kind == "bid"
+        with pytest.raises(Refused) as raised:
+            await client.act(received.prompt, "fold")
+        assert raised.value.code == "too_bold"
+        assert await client.tables() == []
+
+
+async def test_an_update_may_come_before_the_reply_to_hello():
+    async def script(peer):
+        hello = await peer.receive()
+        await peer.send(update(seq=7), WELCOME | {"id": hello["id"]})
+        await trio.sleep_forever()
+
+    async with mock_server(script) as port:
+        assert (await first_update(port)).seq == 7
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        b"HTTP/1.1 400 Bad Request\r\nContent-Length: 0\r\n\r\n",
+        b"SSH-2.0-OpenSSH\r\n",
+        b"\x00\x00\x00\x00",
+        b"\x00\x00\x00\x01\xc1",
+        b"\x00\x00\x00\x02\x91\x01",
+        b"\x00\x40\x00\x01",
+        b"\x00\x00\x00\x0d\x82\xa4type\xa2ok\xa2id\x00",
+    ],
+    ids=["http", "ssh", "empty", "no msgpack", "no map", "too long", "a bare ok"],
+)
+async def test_what_is_no_tock_server_is_called_so(answer):
+    async def script(peer):
+        await peer.receive()
+        await peer.stream.send_all(answer)
+        await trio.sleep_forever()
+
+    async with mock_server(script) as port:
+        with pytest.raises(ConnectionLost, match="is not a Tock server"):
+            await first_update(port)
+
+
+@pytest.mark.parametrize(
+    "broken",
+    [
+        {"type": "update"},
+        update(seq="1"),
+        update(view={"hand": ["joker"]}),
+        update(view={"position": "z99/x/-/x"}),
+        update(view={"seat": "b"}),
+        update(view={"seats": []}),
+        update(events=[{"type": "play"}]),
+        update(prompt=prompt(1) | {"moves": []}),
+    ],
+)
+async def test_a_malformed_update_ends_the_link(broken):
+    async def script(peer):
+        await peer.welcome()
+        await peer.send(broken)
+        await trio.sleep_forever()
+
+    async with mock_server(script) as port:
+        with pytest.raises(ConnectionLost, match="is not a Tock server"):
+            await first_update(port)
+
+
+async def test_a_server_that_hangs_up_in_mid_frame():
+    async def script(peer):
+        await peer.receive()
+        await peer.stream.send_all(b"\x00\x00\x00\x20\x81")
+
+    async with mock_server(script) as port:
+        with pytest.raises(ConnectionLost, match="was lost"):
+            await first_update(port)
+
+
+async def test_a_server_that_never_answers(mock_clock):
+    async def script(peer):
+        await peer.receive()
+        mock_clock.jump(ANSWER_SECONDS + 1)
+        await trio.sleep_forever()
+
+    async with mock_server(script) as port:
+        with pytest.raises(ConnectionLost, match="No Tock server answers"):
+            await first_update(port)
+
+
+async def test_a_port_where_nothing_listens():
+    with socket.socket() as reserved:
+        reserved.bind(("127.0.0.1", 0))
+        with pytest.raises(ConnectionLost, match="No Tock server answers"):
+            await first_update(reserved.getsockname()[1])
+
+
+async def test_the_words_of_a_refusal_stay_text():
+    async def script(peer):
+        hello = await peer.receive()
+        words = {"message": "\x1b[2JNo.", "template": "{0.x}", "values": {"self": "x"}}
+        await peer.send(error("limit", hello["id"], **words))
+
+    async with mock_server(script) as port:
+        with pytest.raises(Refused) as raised:
+            await first_update(port)
+    assert str(raised.value) == "\ufffd[2JNo."

@@ -1,0 +1,119 @@
+"""Each method, against a real server."""
+
+import pytest
+import trio
+
+import tock_client
+from tests.client.library.mocks import SHORT_GAME
+from tests.protocol.test_schema import checked_trace
+from tock_client import ConnectionLost, Refused, TockError
+from tock_protocol.messages.requests import REQUESTS
+
+
+async def play_out(client):
+    async for prompt in client.prompts():
+        await client.act(prompt, prompt.moves[-1].move)
+
+
+async def test_every_request_works_and_fits_the_schema(serve, tmp_path):
+    server = serve("--trace", trace := tmp_path / "trace")
+    async with (
+        tock_client.connect("127.0.0.1", server.port, name="Ada") as ada,
+        tock_client.connect("127.0.0.1", server.port, name="Bob") as bob,
+    ):
+        assert (ada.table, ada.view, ada.connected, ada.server) == (None, None, True, bob.server)
+        table = await ada.create(name="Kitchen", password="sesame", hints=False)
+        [listed] = await bob.tables()
+        assert (listed.table, listed.name, listed.locked) == (table, "Kitchen", True)
+        assert await ada.join(table, seat="c") == "c"
+        await ada.rename("Adèle")
+        await ada.configure(SHORT_GAME, name="Porch", hints=True)
+        assert (ada.view.name, ada.view.seats[1].name) == ("Porch", "Adèle")
+
+        await bob.watch(table, password="sesame")
+        await ada.remove(await ada.add_bot("random"))
+        await ada.give_seat("a", ada.view.spectators[0].id)
+        assert ada.view.seats[0].name == "Bob"
+        await bob.leave()
+        assert (bob.table, bob.view) == (None, None)
+
+        await ada.start(dealer="a", level="greedy")
+        withdrawn = await anext(ada.prompts())
+        await ada.pause()
+        await ada.act(withdrawn, withdrawn.moves[0].move)
+        assert (ada.view.paused, ada.view.discards) == (True, ())
+        await ada.pause(False)
+        assert (await ada.hint()).move in {listed.move for listed in withdrawn.moves}
+        assert (await ada.preview("K")).options[0].move == "K camp-c18"
+        stuck = await ada.preview("5", suppose={"position": "-/-/-/-", "seat": "a"})
+        assert stuck.reason.code == "in_camp"
+
+        await play_out(ada)
+        assert (await ada.log()).events[-1].winners == ada.view.winners
+        assert "Adèle" in await ada.record()
+        assert await bob.record(ada.view.game)
+        await ada.reopen()
+        await ada.close_table()
+        assert (ada.table, await ada.tables()) == (None, [])
+    server.stop()
+    assert {message["type"] for message in checked_trace(trace)} >= REQUESTS.keys() - {"ping"}
+
+
+async def test_a_refusal_is_a_plain_exception_with_a_code(connect):
+    async def join_nothing():
+        async with connect() as client:
+            await client.join("nowhere")
+
+    with pytest.raises(Refused) as raised:
+        await join_nothing()
+    assert raised.value.code == "no_such_table"
+    assert str(raised.value) == raised.value.message
+    assert "nowhere" in raised.value.message
+
+    for wrong, code in [({"token": "0"}, "bad_token"), ({"server": "0"}, "wrong_server")]:
+        with pytest.raises(Refused) as raised:
+            async with connect(**wrong):
+                pass
+        assert raised.value.code == code
+
+    with pytest.raises(TockError, match="control characters"):
+        async with connect("\x1b[2J"):
+            pass
+
+
+async def test_an_open_prompt_is_offered_again_to_a_new_loop(connect):
+    async with connect() as client:
+        await client.join(await client.create(SHORT_GAME))
+        await client.start(dealer="c", level="greedy")
+        async for update in client.updates():
+            if update.prompt:
+                break
+        with pytest.raises(Refused) as raised:
+            await client.act(update.prompt, "KH a1-a2")
+        assert raised.value.code == "illegal_move"
+        await play_out(client)
+
+        first_game = client.view.game
+        await client.start()
+        await play_out(client)
+        assert client.view.state == "over"
+        assert client.view.game != first_game
+
+
+async def test_tasks_share_a_client_and_each_gets_its_own_reply(connect):
+    async def preview(steps):
+        answer = await client.preview(steps, suppose={"position": "b1/-/-/-", "seat": "a"})
+        assert len(answer.options[0].part.path) == int(steps)
+
+    async with connect() as client, trio.open_nursery() as nursery:
+        for steps in ("2", "3", "5", "6", "8", "9"):
+            nursery.start_soon(preview, steps)
+    with pytest.raises(ConnectionLost, match="closed"):
+        await client.tables()
+
+
+async def test_a_request_too_big_for_a_frame_is_not_repeated_for_ever(connect):
+    async with connect() as client:
+        with pytest.raises(Refused) as raised:
+            await client.preview("7" * 70_000)
+    assert raised.value.code == "bad_frame"
