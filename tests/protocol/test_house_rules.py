@@ -125,6 +125,7 @@ REFUSALS = [
     ("deal = [5, 4, 4]", "'deal' takes two numbers"),
     ("deal = [5, 0]", "1 to 13 cards"),
     ("players = 2\ndeal = 14", "1 to 13 cards"),
+    ("players = 2\ndeal = [5, 14]", "1 to 13 cards"),
     ("players = 5\ndeal = [5, 11]", "it takes 55 cards, and there are 52"),
     ("[cards]\nA = 1\nK = 13", "No card starts a pawn"),
     ("[cards]\njoker = 18", "Add the option 'jokers'"),

@@ -76,6 +76,20 @@ def test_a_giver_knows_the_card_until_the_partner_lays_it_down():
     assert game.given == {}
 
 
+def test_a_gift_is_forgotten_at_the_next_deal():
+    game = game_at("-/-/-/-", hands={"a": "9S"})
+    game.given = {"a": "6H"}
+    act(game, "fold")
+    assert game.sight("a").given is None
+
+
+@pytest.mark.parametrize(
+    ("position", "hand"), [("b13,ah1/b18/-/-", "9S 8S 7S"), ("b16/b18/c1/-", "9S 8S JS")]
+)
+def test_one_playable_card_anywhere_in_the_hand_rules_out_a_fold(position, hand):
+    assert game_at(position, hands={"a": hand}).sight("a").decision == "play"
+
+
 def test_turns_go_clockwise_over_empty_hands():
     game = game_at("a1/-/-/d1", hands={"a": "2S 3S", "b": "5H 6H", "d": "2D 3D"})
     turns = []
@@ -140,6 +154,13 @@ def test_skip_lapses_when_the_deal_ends():
     assert isinstance(act(game, "10S a1-a11").entries[-1], Deal)
     assert not game.skip
     assert not game.skipped
+
+
+def test_a_skip_served_with_the_last_card_is_not_served_again():
+    game = game_at("a1/b1/-/-", "skip-10", "no-exchange", hands={"a": "10S", "b": "2H"})
+    act(game, "10S a1-a11")
+    act(game, "discard 2H")
+    assert game.sight(game.turn).decision == "play"
 
 
 def test_the_first_team_with_all_its_pawns_home_wins_at_once():

@@ -112,6 +112,11 @@ def test_no_self_capture():
     assert results("b1/-/b3/-", "2", "no-self-capture") == {"b3/-/-/-"}
 
 
+def test_no_self_capture_holds_in_the_centre():
+    assert "centre:b/-/-/-" in results("b7,centre:a/-/-/-", "2", "centre")
+    assert "centre:b/-/-/-" not in results("b7,centre:a/-/-/-", "2", "centre", "no-self-capture")
+
+
 def test_no_exchange():
     game = new_game(rules_of("no-exchange"), dealer="a")
     assert (game.givers, game.turn) == ([], "b")

@@ -29,6 +29,10 @@ def test_a_pawn_may_lap_past_a_taken_home_before_the_home_makes_room():
     assert "a18,ah3/-/-/-" in results("a16,ah2/-/-/-", "7", cards={"7": "split 3"})
 
 
+def test_a_pawn_may_lap_past_its_18_before_another_steps_onto_it():
+    assert "a18,b1,ah3/-/-/-" in results("a15,a17,ah3/-/-/-", "7", cards={"7": "split 5"})
+
+
 def test_the_rest_goes_to_the_partner_once_the_last_pawn_is_home():
     assert "ah1,ah2,ah3,ah4/-/c6/-" in results("a15,ah2,ah3,ah4/-/c1/-", "7")
 
