@@ -69,6 +69,17 @@ async def visit(address: Address, server: str | None = None) -> Host:
     raise no_answer(address)
 
 
+async def addresses_of(address: Address) -> tuple[str, ...]:
+    """Where a server says that it can be reached now."""
+    with trio.move_on_after(ANSWER_SECONDS), suppress(ConnectionLost, Refused):
+        wire = await Wire.open(address)
+        try:
+            return (await wire.ask(Hello(PROTOCOL, "Visitor", id=1), Welcome)).addresses
+        finally:
+            await wire.close()
+    return ()
+
+
 async def search(only: str | None = None) -> Findings:
     """Look for every server, or for the one with this id."""
     findings, found, tried = Findings(), trio.Event(), set[tuple[str, Address]]()

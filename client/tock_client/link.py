@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from ipaddress import ip_address
 from itertools import count
 from typing import Any
 
@@ -145,7 +144,7 @@ class Link:
 
         trying, attempt = candidate, trio.CancelScope()
         async with background() as nursery:
-            if not _is_loopback(self.address.host):
+            if not self.address.is_loopback:
                 nursery.start_soon(follow_the_host)
             await trio.sleep(RETRY_SECONDS / 4)
             while self._wire is None:
@@ -190,10 +189,3 @@ def _is_final(error: TockError) -> bool:
     return isinstance(error, Gibberish) or (
         isinstance(error, Refused) and error.code in _FINAL_CODES
     )
-
-
-def _is_loopback(host: str) -> bool:
-    try:
-        return ip_address(host).is_loopback
-    except ValueError:
-        return host.lower() == "localhost"

@@ -2,6 +2,7 @@
 
 import socket
 import sys
+from ipaddress import ip_address
 from typing import NamedTuple
 
 from tock_protocol.errors import TockError
@@ -20,6 +21,13 @@ _UNANSWERED_SECONDS = 9
 class Address(NamedTuple):
     host: str
     port: int
+
+    @property
+    def is_loopback(self) -> bool:
+        try:
+            return ip_address(self.host).is_loopback
+        except ValueError:
+            return self.host.lower() == "localhost"
 
     def __str__(self) -> str:
         return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"

@@ -1,0 +1,3 @@
+from tock_client.cli import main
+
+main()

@@ -1,0 +1,326 @@
+"""`tock`: the player's commands."""
+
+import functools
+import json
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NoReturn
+
+import click
+import msgspec
+
+from tock_client.kept.settings import Settings, load_settings, remember
+from tock_client.language import _, explain, languages, speak
+from tock_protocol.command_line import LEVELS, Seconds, rules_flags, run_program, version_flag
+from tock_protocol.errors import TockError, checked_name
+from tock_protocol.network import parse_address
+from tock_protocol.rules.model import RuleSet
+from tock_protocol.rules.resolve import resolve
+
+# Commands import what they need when they run, so that each starts quickly.
+if TYPE_CHECKING:
+    from tock_client.ui.console import Console
+    from tock_client.ui.lines import Line
+    from tock_client.ui.program import Flow
+
+_WIDEST_TEXT = 100
+
+
+@dataclass
+class Player:
+    """The flags that every command takes, over the remembered settings."""
+
+    settings: Settings
+    name: str | None = None
+    language: str | None = None
+    plain: bool = False
+
+    def run(self, flow: "Flow") -> None:
+        from tock_client.ui.program import run_flow
+
+        given = {"name": self.name, "language": self.language}
+        remember(**{setting: value for setting, value in given.items() if value})
+        run_flow(flow, self.settings, plain=self.plain)
+
+    def print(self, lines: Iterable["Line"]) -> None:
+        import shutil
+
+        from tock_client.ui.lines import say, wrap
+
+        columns = min(shutil.get_terminal_size((_WIDEST_TEXT, 24)).columns, _WIDEST_TEXT)
+        for line in lines:
+            for row in [line] if self.plain else wrap(line, max(columns, 40)):
+                say(row.text, ascii_only=self.settings.ascii)
+
+
+def player_flags(command: Callable[..., None]) -> Callable[..., None]:
+    @click.option("--name", metavar="NAME", help="Your name. It is remembered.")
+    @click.option(
+        "--lang",
+        type=click.Choice(languages(), case_sensitive=False),
+        help="The language. By default, the last one played in, or the system's.",
+    )
+    @click.option("--ascii", "ascii_only", is_flag=True, help="Use ASCII characters only.")
+    @click.option("--plain", is_flag=True, help="A line at a time, for screen readers and pipes.")
+    @functools.wraps(command)
+    def with_player(
+        name: str | None, lang: str | None, ascii_only: bool, plain: bool, **others: Any
+    ) -> None:
+        # The flags may stand before the command's name as well as after it.
+        context = click.get_current_context()
+        player = context.obj = context.obj or Player(load_settings())
+        settings = player.settings
+        player.language = lang or player.language
+        settings.language = player.language or settings.language
+        speak(settings.language)
+        if name is not None:
+            player.name = settings.name = checked_name(name)
+        settings.ascii |= ascii_only
+        player.plain |= plain
+        command(player=player, **others)
+
+    return with_player
+
+
+def bot_flags(command: Callable[..., None]) -> Callable[..., None]:
+    level = click.option(
+        "--bots",
+        type=click.Choice(LEVELS, case_sensitive=False),
+        default="normal",
+        show_default=True,
+        help="How well they play.",
+    )
+    delay = click.option(
+        "--bot-delay",
+        type=Seconds(),
+        default=1.0,
+        metavar="S",
+        help="Seconds that a bot waits before it moves.  [default: 1]",
+    )
+    return level(delay(command))
+
+
+json_flag = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+address_argument = click.argument("address", metavar="[HOST[:PORT]]", required=False)
+
+
+@click.group(
+    invoke_without_command=True,
+    epilog="""\b
+Examples:
+  tock                          the home screen, which leads to all the rest
+  tock play --bots easy         a game against bots, at once
+  tock host --players 6         open a table for this network
+  tock join                     find it from another machine
+  tock rules --rules pioche     explain a rule set""",
+)
+@version_flag
+@player_flags
+def commands(player: Player) -> None:
+    """Tock, the French-Canadian race game of pawns and cards."""
+    if click.get_current_context().invoked_subcommand is None:
+        from tock_client.ui.flows.home import home
+
+        player.run(lambda console: home(console, player.name))
+
+
+@commands.command()
+@player_flags
+@rules_flags
+@bot_flags
+def play(player: Player, rules: RuleSet, bots: str, bot_delay: float) -> None:
+    """Play against bots, on this machine alone."""
+    from tock_client.ui.flows.hosting import host_here
+    from tock_client.ui.flows.plan import Plan
+
+    player.run(lambda console: host_here(console, Plan(rules, bots, bot_delay), announced=False))
+
+
+@commands.command()
+@player_flags
+@rules_flags
+@bot_flags
+@click.option(
+    "--port", type=click.IntRange(0, 65535), help="By default 18018, or any if that is busy."
+)
+@click.option(
+    "--on", metavar="HOST[:PORT]", help="Open the table on a server that is already running."
+)
+@click.option("--table-name", metavar="NAME", help="What the others see in their list.")
+@click.option("--password", is_flag=True, help="Ask for a password that guests must give.")
+@click.option("--no-hints", is_flag=True, help="Turn hints off at this table.")
+def host(
+    player: Player,
+    rules: RuleSet,
+    bots: str,
+    bot_delay: float,
+    port: int | None,
+    on: str | None,
+    table_name: str | None,
+    password: bool,
+    no_hints: bool,
+) -> None:
+    """Open a table that the others on this network can join."""
+    from tock_client.ui.flows.hosting import host_here, host_on
+    from tock_client.ui.flows.plan import Plan
+
+    if on is not None and port is not None:
+        raise click.UsageError("--port is for a server of your own. With --on, write HOST:PORT.")
+    address = None if on is None else parse_address(on)
+    title = None if table_name is None else checked_name(table_name)
+    plan = Plan(rules, bots, bot_delay, title, hints=not no_hints)
+
+    async def flow(console: "Console") -> str | None:
+        if password:
+            plan.password = await console.text(_("A password for this table:"), secret=True)
+            if not plan.password:
+                raise TockError("No password was given, so the table was not opened.")
+        if address:
+            return await host_on(console, plan, address)
+        return await host_here(console, plan, announced=True, port=port)
+
+    player.run(flow)
+
+
+@commands.command()
+@player_flags
+@address_argument
+@click.option("--table", metavar="ID", help="As 'tock list' shows it.")
+@click.option("--watch", is_flag=True, help="Watch without taking a seat.")
+def join(player: Player, address: str | None, table: str | None, watch: bool) -> None:
+    """Join a table. With no address, look for one on this network."""
+    from tock_client.ui.flows import joining
+
+    typed = None if address is None else parse_address(address)
+    player.run(lambda console: joining.join(console, typed, table, watch=watch, name=player.name))
+
+
+@commands.command()
+@player_flags
+def resume(player: Player) -> None:
+    """Go back to your unfinished game."""
+    from tock_client.ui.flows import resuming
+
+    player.run(lambda console: resuming.resume(console, player.name))
+
+
+@commands.command("list")
+@player_flags
+@address_argument
+@json_flag
+def list_tables(player: Player, address: str | None, as_json: bool) -> None:
+    """List the tables on this network, or those of one host."""
+    import trio
+
+    from tock_client import discovery
+    from tock_client.ui.lines import Line
+    from tock_client.ui.words.tables import nothing_found, table_in_words
+
+    if address is not None:
+        hosts = [trio.run(discovery.visit, parse_address(address))]
+    else:
+        findings = trio.run(discovery.search)
+        if not (hosts := list(findings.hosts.values())):
+            click.echo(explain(nothing_found(findings)), err=True)
+    tables = [(host, info) for host in hosts for info in host.tables]
+    if as_json:
+        _print_json(
+            [
+                msgspec.to_builtins(info) | {"address": host.address, "port": host.port}
+                for host, info in tables
+            ]
+        )
+    elif hosts and not tables:
+        player.print(
+            [
+                Line(
+                    _(
+                        "A server answers, but it has no table. Open one with: tock host --on "
+                        "ADDRESS"
+                    )
+                )
+            ]
+        )
+    else:
+        player.print(
+            Line(f"{info.table}  {info.name}: {table_in_words(host, info)}", hang=12)
+            for host, info in tables
+        )
+
+
+@commands.command("rules")
+@player_flags
+@rules_flags
+def explain_rules(player: Player, rules: RuleSet) -> None:
+    """Explain a rule set, and list the presets and options."""
+    from tock_client.ui.lines import Line
+    from tock_client.ui.words.rules import catalogue, rules_in_full
+
+    player.print([*rules_in_full(rules, resolve(rules)), Line(), *catalogue()])
+
+
+@commands.command()
+@player_flags
+@click.argument("file", type=click.Path(path_type=Path), required=False)
+def replay(player: Player, file: Path | None) -> None:
+    """Step through a recorded game: FILE, or else your latest."""
+    from tock_client.kept.records import load_record, past_games
+    from tock_client.ui.plain.replaying import whole_game
+    from tock_client.ui.program import has_screen
+    from tock_client.ui.replay import Replay
+
+    if file is None:
+        games, damaged = past_games()
+        _pass_over(damaged)
+        if not games:
+            raise TockError("No finished game is recorded yet.")
+        file = games[0].path
+    player.plain |= not has_screen()
+    game = Replay(load_record(file), spoken=player.plain)
+    if player.plain:
+        player.print(whole_game(game))
+    else:
+        player.run(lambda console: console.replay(game))
+
+
+@commands.command()
+@player_flags
+@json_flag
+def stats(player: Player, as_json: bool) -> None:
+    """Show your games and wins. With --name, only that player's."""
+    from tock_client.games.results import results_of
+    from tock_client.kept.records import past_games
+
+    games, damaged = past_games()
+    _pass_over(damaged)
+    results = results_of((game.heading for game in games), player.name)
+    if as_json:
+        _print_json(results)
+    else:
+        from tock_client.ui.words.results import results_in_words
+
+        player.print(results_in_words(results))
+
+
+@commands.command()
+@player_flags
+def learn(player: Player) -> None:
+    """Learn the game, in about ten minutes."""
+    from tock_client.ui.flows import tutorial
+
+    player.run(tutorial.learn)
+
+
+def _print_json(value: object) -> None:
+    # In ASCII, so that no stranger's text reaches a terminal as it is.
+    click.echo(json.dumps(msgspec.to_builtins(value)))
+
+
+def _pass_over(damaged: Iterable[TockError]) -> None:
+    for error in damaged:
+        click.echo(_("Passed over: {cause}", cause=explain(error)), err=True)
+
+
+def main() -> NoReturn:
+    run_program(commands, "tock", explain)

@@ -1,0 +1,1 @@
+"""Finished games, worked out from their records alone."""

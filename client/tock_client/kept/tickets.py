@@ -1,0 +1,74 @@
+"""The way back to a seat: one small file for each.
+
+A running client holds its ticket's lock, so a second person on the same account never takes it.
+"""
+
+import secrets
+from contextlib import ExitStack, suppress
+from pathlib import Path
+
+import msgspec
+
+from tock_client.kept.files import folder, hold, write_whole
+from tock_protocol.network import Address
+
+
+class OwnServer(msgspec.Struct, frozen=True):
+    """How to start one's own server again."""
+
+    folder: str
+    announced: bool
+    bot_delay: float
+
+
+class Ticket(msgspec.Struct, kw_only=True):
+    format: int = 1
+    id: str = msgspec.field(default_factory=lambda: secrets.token_hex(6))
+    name: str
+    server: str
+    host: str
+    port: int
+    token: str | None = None
+    own: OwnServer | None = None
+    table: str | None = None
+    table_name: str = ""
+    state: str | None = None  # the table's, when last seen
+    seated: bool = False
+
+    @property
+    def address(self) -> Address:
+        return Address(self.host, self.port)
+
+    @property
+    def unfinished(self) -> bool:
+        return self.state in ("lobby", "playing") and (self.seated or self.own is not None)
+
+    @property
+    def path(self) -> Path:
+        return folder("seats") / f"{self.id}.json"
+
+    def save(self) -> None:
+        write_whole(self.path, msgspec.json.encode(self))
+
+    def forget(self) -> None:
+        self.path.unlink(missing_ok=True)
+
+    def take(self, holding: ExitStack) -> bool:
+        return hold(self.path, holding)
+
+
+def all_tickets() -> list[Ticket]:
+    """The latest first. A damaged one is left where it is."""
+    found = []
+    for path in folder("seats").glob("*.json"):
+        with suppress(OSError, ValueError, msgspec.DecodeError):
+            found.append(
+                (path.stat().st_mtime, msgspec.json.decode(path.read_bytes(), type=Ticket))
+            )
+    return [ticket for _, ticket in sorted(found, key=lambda pair: pair[0], reverse=True)]
+
+
+def free_tickets(name: str | None) -> list[Ticket]:
+    """Those that no running client holds; with a name, only that person's."""
+    with ExitStack() as holding:
+        return [t for t in all_tickets() if name in (None, t.name) and t.take(holding)]

@@ -1,0 +1,1 @@
+"""The `tock` program. `flows` decide what happens; `screen` and `plain` show it."""

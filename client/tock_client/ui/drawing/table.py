@@ -1,0 +1,129 @@
+"""A whole table: the board, a panel beside or under it, and three last lines."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tock_client.language import _
+from tock_client.ui.drawing.board import BoardPainter
+from tock_client.ui.drawing.canvas import Box, Canvas, wrapped
+from tock_client.ui.drawing.chart import draw_story_in_brief
+from tock_client.ui.drawing.geometry import Scale, size_of
+from tock_client.ui.drawing.hand import draw_hand, hand_height
+from tock_client.ui.drawing.scene import Scene
+from tock_client.ui.lines import Line, fit, heading
+from tock_client.ui.words.board import steps_to_home
+
+FOOTER_ROWS = 3
+
+_SMALLEST = Scale(3, 1)
+_LARGER = (Scale(5, 2), Scale(4, 2), Scale(4, 1))
+# A panel's least width beside the board and least height under it; then, what it must be
+# given before the squares may grow.
+_NARROW, _WIDE, _WIDEST = 20, 36, 52
+_LOW, _TALL = 4, 8
+_HAND_WIDTH = 28
+
+
+class Layout(NamedTuple):
+    scale: Scale
+    board: Box
+    panel: Box
+    beside: bool
+
+
+def lay_out(sides: int, width: int, height: int) -> Layout:
+    height -= FOOTER_ROWS
+    for scale in (*_LARGER, _SMALLEST):
+        columns, rows = size_of(sides, scale)
+        least_width, least_height = (_NARROW, _LOW) if scale == _SMALLEST else (_WIDE, _TALL)
+        if rows <= height and columns + 1 + least_width <= width:
+            gap = 1 if width - columns < _WIDE else 2
+            panel = min(width - columns - gap, _WIDEST)
+            x, y = (width - columns - gap - panel) // 2, (height - rows) // 2
+            return Layout(
+                scale, Box(x, y, columns, rows), Box(x + columns + gap, 0, panel, height), True
+            )
+        if sides > 4 and columns <= width and rows + least_height <= height:
+            break
+    x = max(0, width - columns + 1) // 2
+    return Layout(
+        scale, Box(x, 0, columns, rows), Box(x - 1, rows, columns + 1, height - rows), False
+    )
+
+
+def draw_table(scene: Scene, width: int, height: int) -> Canvas:
+    canvas, layout = Canvas(width, height), lay_out(scene.view.resolved.sides, width, height)
+    BoardPainter(canvas, scene, layout.board.x, layout.board.y, layout.scale).paint()
+    if scene.dimmed:
+        canvas.dim(layout.board)
+    panel = layout.panel._replace(x=max(layout.panel.x, 0))
+    (_panel_beside if layout.beside else _panel_under)(canvas, panel, scene)
+    draw_footer(canvas, scene.footer)
+    return canvas
+
+
+def draw_footer(canvas: Canvas, lines: Sequence[Line]) -> None:
+    top = canvas.height - len(lines)
+    canvas.paint(Box(0, top, canvas.width, len(lines)), "bar")
+    for y, line in enumerate(lines, top):
+        canvas.line(1, y, line, canvas.width - 1)
+
+
+def _panel_beside(canvas: Canvas, box: Box, scene: Scene) -> None:
+    canvas.line(box.x, box.y, Line(scene.title, "strong"), box.width)
+    box = box.below(1 if scene.text else 2)
+    if scene.cards_title:
+        rows = hand_height(len(scene.cards), box.width) + 1
+        _hand(canvas, box.below(box.height - rows), scene)
+        box = box._replace(height=box.height - rows - (0 if scene.text else 1))
+    if not (scene.text or scene.story) and (steps := _steps_to_home(scene)):
+        canvas.lines(box.below(box.height - len(steps)), steps)
+        box = box._replace(height=box.height - len(steps) - 1)
+    _account(canvas, box, scene, titled=True)
+
+
+def _panel_under(canvas: Canvas, box: Box, scene: Scene) -> None:
+    if box.height > _LOW + 1:
+        canvas.line(box.x, box.y + 1, Line(scene.title, "strong"), box.width)
+        box = box.below(2)
+    if scene.cards_title:
+        hand = box._replace(width=_HAND_WIDTH if len(scene.cards) <= 5 else 40, height=_LOW)
+        _hand(canvas, hand, scene)
+        canvas.lines(box.below(_LOW + 1)._replace(width=hand.width), _steps_to_home(scene))
+        box = box._replace(x=box.x + hand.width + 1, width=box.width - hand.width - 1)
+    if len(scene.text) > box.height:
+        half = box._replace(width=box.width // 2 - 1)
+        canvas.lines(half, scene.text[: box.height])
+        canvas.lines(half._replace(x=box.x + box.width // 2), scene.text[box.height :])
+    else:
+        _account(canvas, box, scene, titled=False)
+
+
+def _hand(canvas: Canvas, box: Box, scene: Scene) -> None:
+    canvas.line(box.x, box.y, heading(scene.cards_title), box.width)
+    draw_hand(canvas, box.below(1), scene.cards)
+
+
+def _account(canvas: Canvas, box: Box, scene: Scene, *, titled: bool) -> None:
+    if scene.story:
+        draw_story_in_brief(canvas, box, scene.story, scene.names)
+    elif scene.text:
+        canvas.lines(box, scene.text)
+    else:
+        if titled:
+            canvas.line(box.x, box.y, heading(_("Last moves")), box.width)
+            box = box.below(1)
+        shown: list[Line] = []
+        for line in reversed(scene.log[-box.height :]):
+            rows = list(wrapped([line._replace(hang=2)], box.width))
+            if shown and len(shown) + len(rows) > box.height:
+                break
+            shown = rows + shown
+        canvas.lines(box, shown)
+
+
+def _steps_to_home(scene: Scene) -> list[Line]:
+    view = scene.view
+    steps = steps_to_home(view.resolved, scene.position, view.seat) if view.seat else {}
+    rows = [Line(f"{fit(square, 4)} {counts}") for square, counts in steps.items()]
+    return [heading(_("Steps to home")), *rows] if rows else []

@@ -1,0 +1,107 @@
+"""An evening at one table: its lobby, its games and their ends, until the player goes."""
+
+import trio
+
+from tock_client.kept.settings import remember
+from tock_client.language import _
+from tock_client.tasks import background
+from tock_client.ui.console import Interrupted, Item, Menu
+from tock_client.ui.flows.leaving import ask_before_leaving
+from tock_client.ui.flows.lobby import Lobby
+from tock_client.ui.flows.plan import DEFAULT_LEVEL
+from tock_client.ui.flows.table_menu import table_menu
+from tock_client.ui.flows.visiting import Visit
+from tock_client.ui.plain.playing import help_line
+from tock_client.ui.replay import Replay
+from tock_client.ui.sitting import Sitting, stamp
+from tock_protocol.errors import TockError
+
+# A host who leaves at the end gives the guests this long to fetch their records.
+_PARTING_SECONDS = 2
+
+
+async def sit(visit: Visit, level: str = DEFAULT_LEVEL) -> str | None:
+    """Returns the last thing to tell the player."""
+    if visit.first is None:
+        raise TockError(
+            "That table has been closed, or your seat given to someone else. If its game was "
+            "finished, 'tock replay' shows it."
+        )
+    console = visit.console
+    table = visit.sitting = Sitting(console, visit.client, visit.ticket, visit.first.view)
+    console.settings.has_played = True
+    remember(has_played=True)
+    if console.spoken:
+        console.notice(help_line())
+    async with background() as nursery:
+        await nursery.start(table.follow, visit.first)
+        try:
+            await _stay(table, Lobby(table, level))
+        finally:
+            if visit.client.table is None:
+                stamp(visit.ticket, visit.client, None)
+        await _see_guests_off(table)
+    if table.view.state == "over":
+        return table.narrator.result(table.view.winners or ())
+    return (
+        _("The game is saved. Go back to it with: tock resume") if visit.ticket.unfinished else None
+    )
+
+
+async def _stay(table: Sitting, lobby: Lobby) -> None:
+    staying = True
+    while staying:
+        stage = table.stage
+        with table.only_while(lambda: table.stage == stage):  # noqa: B023
+            try:
+                if table.view.state == "lobby":
+                    staying = await lobby.step()
+                elif table.view.state == "over":
+                    staying = await _end(table)
+                else:
+                    await table.console.play(table)
+                    staying = await table_menu(table)
+            except Interrupted:
+                staying = await ask_before_leaving(table)
+
+
+async def _end(table: Sitting) -> bool:
+    console = table.console
+    if console.spoken and table.story:
+        await console.story(table.story, table.narrator)
+    chosen = None
+    while console.interactive:
+        chosen = await console.menu(lambda: _end_menu(table), chosen)
+        with table.asking():
+            if chosen == "again":
+                await table.client.start()
+            elif chosen == "teams":
+                await table.client.reopen()
+        if chosen == "story" and table.story:
+            await console.story(table.story, table.narrator)
+        elif chosen == "replay" and table.record:
+            await console.replay(Replay(table.record, spoken=console.spoken))
+        elif chosen in ("leave", None) and not await ask_before_leaving(table):
+            break
+    return False
+
+
+def _end_menu(table: Sitting) -> Menu[str]:
+    view, narrator = table.view, table.narrator
+    title, items = narrator.result(view.winners or ()), []
+    if table.trouble:
+        title = f"{title} {table.trouble}"
+    elif view.owner:
+        items += [Item(_("Play again"), "again"), Item(_("Change teams"), "teams")]
+    elif view.owner_seat:
+        owner = narrator.name(view.owner_seat)
+        title += " " + _("{player} can start another game.", player=owner)
+    if table.record:
+        items += [Item(_("Story"), "story"), Item(_("Replay"), "replay")]
+    return Menu(title, [*items, Item(_("Leave"), "leave")], board=table)
+
+
+async def _see_guests_off(table: Sitting) -> None:
+    if table.ticket.own and table.view.state == "over":
+        with table.only_while(lambda: table.others_here > 0):
+            await trio.sleep_until(table.ended_at + _PARTING_SECONDS)

@@ -1,0 +1,201 @@
+"""The home screen."""
+
+from pathlib import Path
+from typing import TypeAlias
+
+import trio
+
+from tock_client import discovery
+from tock_client.games.results import results_of
+from tock_client.kept.records import PastGame, load_record, past_games
+from tock_client.kept.tickets import Ticket
+from tock_client.language import _, explain
+from tock_client.tasks import background
+from tock_client.ui.console import Console, Item, Menu
+from tock_client.ui.flows import hosting, joining, plan, resuming
+from tock_client.ui.flows.preferences import ask_name, edit_settings
+from tock_client.ui.flows.tutorial import learn
+from tock_client.ui.lines import Line, heading
+from tock_client.ui.replay import Replay
+from tock_client.ui.words.narrator import listed
+from tock_client.ui.words.results import results_in_words
+from tock_client.ui.words.rules import catalogue, rules_briefly, rules_in_full
+from tock_client.ui.words.tables import nothing_found
+from tock_protocol.errors import TockError
+from tock_protocol.network import parse_address
+from tock_protocol.rules.resolve import resolve
+
+_Choice: TypeAlias = str | joining.Opening | Ticket
+
+_SEARCH_EVERY_SECONDS = 1.5
+# Lets the screen be drawn before zeroconf is loaded.
+_FIRST_SEARCH_SECONDS = 0.1
+
+
+async def home(console: Console, name: str | None) -> str | None:
+    """`name`, if the player has given one, says whose seats may be taken back."""
+    if console.interactive and console.settings.name is None:
+        await ask_name(console)
+    screen = _Home(console, name)
+    while (chosen := await screen.choose()) not in (None, "quit"):
+        try:
+            last_words = await screen.do(chosen)
+        except TockError as error:
+            if not console.interactive:
+                raise
+            await console.page("Tock", [Line(explain(error), "warning")])
+        else:
+            if last_words and not console.interactive:
+                return last_words
+    return None
+
+
+class _Home:
+    def __init__(self, console: Console, name: str | None) -> None:
+        self._console = console
+        self._name = name
+        self._plan = plan.Plan()
+        self._findings: discovery.Findings | None = None
+        self._tickets: list[Ticket] = []
+
+    async def choose(self) -> _Choice | None:
+        console = self._console
+        self._findings, self._tickets = None, resuming.unfinished_games(self._name)
+        start: _Choice | None
+        start = "resume" if self._tickets else "play" if console.settings.has_played else "learn"
+        async with background() as nursery:
+            nursery.start_soon(self._watch_the_network)
+            return await console.menu(self._menu, start)
+
+    async def _watch_the_network(self) -> None:
+        await trio.sleep(_FIRST_SEARCH_SECONDS)
+        while True:
+            self._findings = await discovery.search()
+            self._console.refresh()
+            await trio.sleep(_SEARCH_EVERY_SECONDS)
+
+    def _menu(self) -> Menu[_Choice]:
+        items: list[Item[_Choice] | Line] = [
+            Item(_("Play against bots"), "play", _("On this machine alone.")),
+            Item(_("Host a table"), "host", _("The others on this network can then join it.")),
+            *[Item(_("Resume a game"), "resume", listed(t.table_name for t in self._tickets))]
+            * bool(self._tickets),
+            Item(
+                _("Join by address"),
+                "address",
+                _("When a table does not show here. The host's lobby gives its address."),
+            ),
+            Item(
+                _("Learn to play"),
+                "learn",
+                _("Short lessons on the real board. It takes about ten minutes."),
+            ),
+            Item(_("Rules"), "rules"),
+            Item(_("Past games"), "past", _("Replay one, move by move.")),
+            Item(_("Statistics"), "stats"),
+            Item(_("Settings"), "settings", _("Name, language, bell.")),
+            Item(_("Quit"), "quit"),
+        ]
+        tables = [heading(_("Tables on this network")), *self._tables()]
+        # Numbers that are typed must not shift when a table appears.
+        items = [*items, *tables] if self._console.spoken else [*tables, Line(), *items]
+        return Menu("Tock", items, self._welcome())
+
+    def _tables(self) -> list[Item[_Choice] | Line]:
+        if self._findings is None:
+            return [Line(f"   {_('Looking...')}", "faint")] * (not self._console.spoken)
+        mine = {ticket.table: ticket for ticket in self._tickets}
+        tables: list[Item[_Choice] | Line] = [
+            joining.seat_item(mine[info.table])
+            if info.table in mine
+            else joining.table_item(host, info, watch=False)
+            for _server, host in sorted(self._findings.hosts.items())
+            for info in host.tables
+        ]
+        return tables or [Line(f"   {_('None yet.')}", "faint")]
+
+    def _welcome(self) -> list[Line]:
+        settings = self._console.settings
+        lines = [
+            heading(_("Hello, {player}!", player=settings.name) if settings.name else _("Hello!")),
+            Line(),
+            Line(
+                _(
+                    "Tock is a race of pawns, played with cards. Bring your four pawns round the "
+                    "board and home, and send the others' back to their camp on the way."
+                )
+            ),
+        ]
+        if not settings.has_played:
+            lines += [Line(), Line(_("New to Tock? Choose 'Learn to play'."), "strong")]
+        if self._findings and self._findings.silent and not self._findings.hosts:
+            lines += [Line(), Line(explain(nothing_found(self._findings)), "warning")]
+        return lines
+
+    async def do(self, chosen: _Choice | None) -> str | None:
+        console, wanted = self._console, self._plan
+        match chosen:
+            case joining.Opening():
+                return await joining.take(console, chosen)
+            case Ticket():
+                return await resuming.go_back(console, chosen)
+            case "play":
+                if await plan.fill_in(
+                    console, wanted, _("Play against bots"), _("Start the game"), plan.AGAINST_BOTS
+                ):
+                    return await hosting.host_here(console, wanted, announced=False)
+            case "host":
+                if await plan.fill_in(
+                    console, wanted, _("Host a table"), _("Open the table"), plan.HOSTING
+                ):
+                    return await hosting.host_here(console, wanted, announced=True)
+            case "resume":
+                return await resuming.resume(console, self._name)
+            case "address":
+                if typed := await console.text(
+                    _("The address shown in the host's lobby, such as 192.168.1.20:")
+                ):
+                    address = parse_address(typed.strip().removeprefix("tock join"))
+                    return await joining.join(console, address, None, watch=False, name=self._name)
+            case "learn":
+                return await learn(console)
+            case "rules":
+                await console.page(
+                    _("Rules"),
+                    [*rules_in_full(wanted.rules, resolve(wanted.rules)), Line(), *catalogue()],
+                )
+            case "past":
+                await _replay_a_past_game(console)
+            case "stats":
+                games, damaged = past_games()
+                lines = results_in_words(results_of(game.heading for game in games))
+                await console.page(
+                    _("Statistics"),
+                    [*lines, *(Line(explain(error), "warning") for error in damaged)],
+                )
+            case "settings":
+                await edit_settings(console)
+        return None
+
+
+async def _replay_a_past_game(console: Console) -> None:
+    games, damaged = past_games()
+    if not games:
+        raise TockError("No finished game is recorded yet.")
+    entries: list[Item[Path] | Line] = [
+        *map(_past_item, games),
+        *(Line(explain(error), "warning") for error in damaged),
+    ]
+    path = None
+    while path := await console.choose(_("Past games"), entries, path):
+        await console.replay(Replay(load_record(path), spoken=console.spoken))
+
+
+def _past_item(game: PastGame) -> Item[Path]:
+    heading = game.heading
+    outcome = _("won") if heading.you in heading.winners else _("lost")
+    if not (heading.you and heading.winners):
+        outcome = _("drawn") if heading.you else _("watched")
+    label = f"{heading.date:%Y-%m-%d %H:%M}  {heading.table}, {outcome}"
+    players = listed(player.name for player in heading.players.values())
+    return Item(label, game.path, f"{players}; {rules_briefly(heading.rules)}")

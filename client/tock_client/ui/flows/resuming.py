@@ -1,0 +1,109 @@
+"""Going back to an unfinished game: by starting its server again, or by finding it."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import ExitStack, suppress
+
+import trio
+
+from tock_client import discovery
+from tock_client.errors import ConnectionLost, Refused
+from tock_client.kept import own_server
+from tock_client.kept.tickets import OwnServer, Ticket, free_tickets
+from tock_client.language import _
+from tock_client.tasks import background
+from tock_client.ui.console import Console, Item
+from tock_client.ui.flows.at_table import sit
+from tock_client.ui.flows.joining import seat_item
+from tock_client.ui.flows.visiting import visiting
+from tock_protocol.errors import TockError
+from tock_protocol.network import Address
+
+_PIPED_PATIENCE_SECONDS = 10
+_QUIET_SEARCH_SECONDS = 3
+
+
+def unfinished_games(name: str | None) -> list[Ticket]:
+    """A lobby that was left counts only when no game is under way."""
+    tickets = [ticket for ticket in free_tickets(name) if ticket.unfinished]
+    return [ticket for ticket in tickets if ticket.state == "playing"] or tickets
+
+
+async def resume(console: Console, name: str | None) -> str | None:
+    if not (tickets := unfinished_games(name)):
+        raise TockError("You have no unfinished game. Start one with: tock")
+    ticket = (
+        tickets[0]
+        if len(tickets) == 1
+        else await console.choose(_("Which game?"), list(map(seat_item, tickets)))
+    )
+    return await go_back(console, ticket) if ticket else None
+
+
+async def go_back(console: Console, ticket: Ticket) -> str | None:
+    if ticket.own:
+        return await _as_host(console, ticket, ticket.own)
+    if (address := await _wait_for_host(console, ticket)) is None:
+        return None
+    return await _return_to(console, ticket, address)
+
+
+async def _as_host(console: Console, ticket: Ticket, own: OwnServer) -> str | None:
+    console.busy(_("Setting up the table..."))
+    with ExitStack() as holding:
+        if not own_server.take_folder(own.folder, holding):
+            raise TockError("That game is already open in another window.")
+        async with own_server.running(own, ticket.port, or_any_port=True) as started:
+            ticket.server = started.server
+            return await _return_to(console, ticket, started.address)
+
+
+async def _return_to(console: Console, ticket: Ticket, address: Address) -> str | None:
+    ticket.host, ticket.port = address
+    async with visiting(console, ticket) as visit:
+        return await sit(visit)
+
+
+async def _wait_for_host(console: Console, ticket: Ticket) -> Address | None:
+    found: list[Address] = []
+    looking = _("Looking for the table {table}... The game is saved.", table=ticket.table_name)
+
+    async def at_last_address() -> None:
+        with suppress(ConnectionLost, Refused):
+            await discovery.visit(ticket.address, ticket.server)
+            found.append(ticket.address)
+
+    async def on_the_network() -> None:
+        hosts = (await discovery.search(ticket.server)).hosts.values()
+        found.extend(Address(host.address, host.port) for host in hosts)
+
+    async def keep_trying(look: Callable[[], Awaitable[None]]) -> None:
+        while not found:
+            await look()
+            await trio.sleep(0 if found else 1)
+        nursery.cancel_scope.cancel()
+
+    console.busy(looking)
+    async with background() as nursery:
+        nursery.start_soon(keep_trying, at_last_address)
+        if not ticket.address.is_loopback:
+            nursery.start_soon(keep_trying, on_the_network)
+        await trio.sleep(_QUIET_SEARCH_SECONDS if console.interactive else _PIPED_PATIENCE_SECONDS)
+        if not console.interactive:
+            raise TockError(
+                "The host of {table} does not answer. The game is saved: ask them to run "
+                "'tock resume', then try again.",
+                table=ticket.table_name,
+            )
+        items = [
+            Item(
+                _("Stop looking"),
+                False,
+                _("The game goes on by itself once its host runs 'tock resume'."),
+            ),
+            Item(
+                _("Forget this game"), True, _("You will no longer be able to take your seat back.")
+            ),
+        ]
+        if await console.choose(looking, items):
+            ticket.forget()
+    return found[0] if found else None
