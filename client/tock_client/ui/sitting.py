@@ -76,9 +76,7 @@ class Sitting(Table):
         elif self.view.state == "over":
             self.trouble = _("The host has left.")
         else:
-            self.trouble = _(
-                "Looking for the table {table}... The game is saved.", table=self.view.name
-            )
+            self.trouble = _("Looking for {table}... The game is saved.", table=self.view.name)
         if self.console.spoken and self.view.state != "over":
             self.console.notice(self.trouble or _("You are back at the table."))
         self.changed()

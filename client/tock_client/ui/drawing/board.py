@@ -70,7 +70,7 @@ class BoardPainter:
         if square in marks.path:
             return " • ", "path"
         if square in marks.trail:
-            return " · ", f"side-{marks.trail[square]} landing"
+            return " · ", f"strong side-{marks.trail[square]}"
         return None
 
     def _bare(self, square: str) -> tuple[str, str]:

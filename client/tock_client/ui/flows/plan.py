@@ -12,6 +12,7 @@ from tock_client.ui.lines import Line, heading
 from tock_client.ui.words.rules import (
     LEVEL_HELP,
     OPTION_HELP,
+    OPTION_LABELS,
     PRESET_HELP,
     cards_briefly,
     level_name,
@@ -97,7 +98,7 @@ def _fields(plan: Plan) -> list[Item[str]]:
             _("Bots take the seats that stay free."),
         ),
         Item(
-            _("Teams: {teams}", teams=teams_in_words(rules.team_size)),
+            _("Play: {teams}", teams=teams_in_words(rules.team_size)),
             "teams",
             _("Partners win together."),
         ),
@@ -185,8 +186,12 @@ async def _edit_options(console: Console, plan: Plan) -> None:
     def options() -> Menu[str]:
         on = (*implied, *plan.rules.options)
         items = [
-            Item(f"[{'x' if name in on else ' '}] {name}", name, translate(text))
-            for name, text in OPTION_HELP.items()
+            Item(
+                f"[{'x' if name in on else ' '}] {translate(label)}",
+                name,
+                translate(OPTION_HELP[name]),
+            )
+            for name, label in OPTION_LABELS.items()
         ]
         return Menu(
             _("Options: Enter turns one on or off"), [Item(_("Done"), ""), *items], _summary(plan)

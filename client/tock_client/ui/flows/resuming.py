@@ -65,7 +65,7 @@ async def _return_to(console: Console, ticket: Ticket, address: Address) -> str 
 
 async def _wait_for_host(console: Console, ticket: Ticket) -> Address | None:
     found: list[Address] = []
-    looking = _("Looking for the table {table}... The game is saved.", table=ticket.table_name)
+    looking = _("Looking for {table}... The game is saved.", table=ticket.table_name)
 
     async def at_last_address() -> None:
         with suppress(ConnectionLost, Refused):

@@ -5,8 +5,10 @@ from tock_client.ui.chooser import Chooser, Question
 from tock_client.ui.drawing.scene import CardFace, Scene
 from tock_client.ui.lines import Line
 from tock_client.ui.table import Table
-from tock_client.ui.words.cards import card_briefly, card_in_full, card_sign
+from tock_client.ui.words.board import steps_to_home
+from tock_client.ui.words.cards import card_briefly, card_sign
 from tock_protocol.board import COLOUR_OF, SEAT_OF
+from tock_protocol.messages.fields import MovePart
 from tock_protocol.messages.update import View
 
 _COUNTS = range(-4, 14)
@@ -51,7 +53,7 @@ def waiting_scene(table: Table, browsed: int | None) -> Scene:
     detail = table.absences()
     if browsed is not None and browsed < len(view.hand):
         card = view.hand[browsed]
-        detail = f"{card_sign(card)}  {card_in_full(view.resolved, card)}"
+        detail = f"{card_sign(card)} {card_briefly(view.resolved, card)}"
     elif not detail and view.received:
         detail = _("You have received {card}, marked +.", card=card_sign(view.received))
     keys = _("Tab count   L log   ? help   Esc menu")
@@ -155,7 +157,12 @@ def _consequence(table: Table, chooser: Chooser) -> Line:
         effects = f"{effects} {_('Enter, then share the steps among your pawns.')}".strip()
     if harmful:
         return Line(f"! {effects}", "warning")
-    return Line(effects or table.absences() or card_in_full(narrator.rules, card))
+    return Line(effects or table.absences() or _way_left(table, answer.option.part))
+
+
+def _way_left(table: Table, part: MovePart) -> str:
+    steps = steps_to_home(table.view.resolved, part.after, part.seat).get(part.target)
+    return _("Steps to home from there: {steps}.", steps=steps) if steps else ""
 
 
 def _keys(table: Table, chooser: Chooser) -> str:

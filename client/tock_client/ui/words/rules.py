@@ -39,6 +39,27 @@ OPTION_HELP = {
     "fast-start": N_("Everyone begins with one pawn already on their 18."),
 }
 
+OPTION_LABELS = {
+    "draw": N_("Draw cards"),
+    "ace-11": N_("Ace is 1 or 11"),
+    "sweep-7": N_("Sweeping 7"),
+    "sweep-king": N_("Sweeping king"),
+    "push-5": N_("Pushing 5"),
+    "centre": N_("The centre"),
+    "swap-any": N_("Jack swaps any two"),
+    "jokers": N_("Jokers"),
+    "backward-home": N_("Backing into home"),
+    "no-second-lap": N_("No second lap"),
+    "jack-11": N_("Jack moves 11"),
+    "discard-one": N_("Discard one card"),
+    "pieu": N_("The pieu"),
+    "free-home": N_("Home is a choice"),
+    "no-self-capture": N_("Never take your own"),
+    "no-exchange": N_("No exchange"),
+    "skip-10": N_("Skipping 10"),
+    "fast-start": N_("Fast start"),
+}
+
 LEVEL_HELP = {
     "easy": (N_("easy"), N_("Plays sensibly, and a child can beat it.")),
     "normal": (N_("normal"), N_("Plays as a practised person does.")),
