@@ -4,7 +4,7 @@ from collections.abc import Callable
 from random import Random
 from typing import TypeAlias
 
-from tock_server.bots import easy, normal, simple
+from tock_server.bots import easy, hard, normal, simple
 from tock_server.game.sight import Choice, Sight
 
 Bot: TypeAlias = Callable[[Sight, Random], Choice]
@@ -16,5 +16,5 @@ BOTS: dict[str, Bot] = {
     "greedy": simple.greedy,
     "easy": easy.choose,
     "normal": normal.choose,
-    "hard": normal.choose,
+    "hard": hard.choose,
 }

@@ -2,13 +2,17 @@
 
 from collections import Counter
 from functools import lru_cache
+from math import comb
+from typing import TypeAlias
 
-from tock_protocol.board import CAMP, COLOUR_OF
 from tock_protocol.cards import RANK_OF
 from tock_protocol.rules.effects import Effect
 from tock_server.game.engine import Engine
 from tock_server.game.routes import Part
 from tock_server.game.sight import Choice, Sight
+
+# Kinds of card, sorted.
+Hand: TypeAlias = tuple[str, ...]
 
 
 class Deck:
@@ -23,22 +27,38 @@ class Deck:
             for card in (*rules.all_cards(), *rules.cards)
         }
         self.effects = {kind: rules.effects(kind) for kind in first.values()}
+        self.bits = {kind: 1 << place for place, kind in enumerate(self.effects)}
         self.counts = Counter(self.kind_of[card] for card in rules.all_cards())
         self.shares = {kind: count / self.counts.total() for kind, count in self.counts.items()}
+        self.starting = self.having("start")
+        self.backing = self.having("backward")
+        self.ways = lru_cache(None)(self._ways)
 
-    def ways(self, kind: str, colour: int, cell: int) -> list[Part]:
-        """Where a card could take a pawn with nothing in its way, as a part of a split too."""
-        parts = list(self._routes.out_of_centre(colour, cell))
+    def having(self, *effects: str) -> frozenset[str]:
+        return frozenset(
+            kind for kind, own in self.effects.items() if any(e.kind in effects for e in own)
+        )
+
+    def share(self, bits: int) -> float:
+        """How much of the pack is of these kinds."""
+        return sum(self.shares[kind] for kind, bit in self.bits.items() if bits & bit)
+
+    def targets(self, kind: str, colour: int, cell: int) -> list[int]:
+        return [part.target for part in self.ways(kind, colour, cell)]
+
+    def _ways(self, kind: str, colour: int, cell: int) -> tuple[Part, ...]:
+        """How a card could move a pawn with nothing in its way, as a part of a split too."""
+        parts = self._routes.out_of_centre(colour, cell)
         for effect in self.effects[kind]:
-            if effect.splits and cell != CAMP:
+            if effect.splits:
                 for steps in range(1, effect.steps + 1):
-                    share = Effect("sweep" if effect.sweeps else "forward", steps)
-                    parts += self._routes.parts(share, colour, cell)
+                    portion = Effect("sweep" if effect.sweeps else "forward", steps)
+                    parts += self._routes.parts(portion, colour, cell)
             elif effect.kind != "push":
                 parts += self._routes.parts(effect, colour, cell)
-        return parts
+        return (*parts, *(part.otherwise for part in parts if part.otherwise))
 
-    def hand(self, sight: Sight) -> tuple[str, ...]:
+    def hand(self, sight: Sight) -> Hand:
         return tuple(sorted(self.kind_of[card] for card in sight.hand))
 
     def distinct(self, sight: Sight) -> dict[str, str]:
@@ -50,14 +70,30 @@ class Deck:
         return [Choice(card, *move) for card in cards for move in sight.moves(card).items()]
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=4)
 def deck_for(engine: Engine) -> Deck:
     return Deck(engine)
 
 
-def receiver(sight: Sight) -> int:
-    return COLOUR_OF[sight.engine.rules.receiver(sight.seat)]
+def without(hand: Hand, kind: str) -> Hand:
+    place = hand.index(kind)
+    return hand[:place] + hand[place + 1 :]
 
 
-def hand_sizes(sight: Sight) -> dict[int, int]:
-    return dict(zip(sight.engine.teams.colours, sight.hand_sizes, strict=True))
+class Unseen:
+    """The cards that other hands are taken to be dealt from."""
+
+    def __init__(self, deck: Deck, seen: tuple[str, ...]) -> None:
+        self._bits = deck.bits
+        self.counts = deck.counts - Counter(deck.kind_of[card] for card in seen)
+        self._total = self.counts.total()
+
+    def lacks(self, wanted: int, cards: int) -> float:
+        """The chance that a hand of so many cards has none of a number of them."""
+        cards = min(cards, self._total)
+        return comb(self._total - wanted, cards) / comb(self._total, cards)
+
+    def holds(self, bits: int, cards: int) -> float:
+        """The chance that a hand of so many cards has one of these kinds."""
+        wanted = sum([count for kind, count in self.counts.items() if bits & self._bits[kind]])
+        return 1 - self.lacks(wanted, cards)

@@ -6,10 +6,10 @@ The reason is read off the move, not out of the bot: it is the most telling thin
 from collections.abc import Iterator
 from random import Random
 
-from tock_protocol.board import Position
+from tock_protocol.board import COLOUR_OF, Position
 from tock_protocol.errors import N_
 from tock_server.bots import BOTS
-from tock_server.bots.deck import deck_for, receiver
+from tock_server.bots.deck import deck_for
 from tock_server.game.engine import Engine
 from tock_server.game.narration import Why
 from tock_server.game.pawns import cells_of
@@ -88,7 +88,7 @@ def _playable_ranks(sight: Sight) -> set[str]:
 
 
 def _reason_to_give(sight: Sight, card: str) -> Why:
-    engine, partner = sight.engine, receiver(sight)
+    engine, partner = sight.engine, COLOUR_OF[sight.engine.rules.receiver(sight.seat)]
     feats = {
         feat.code
         for after, parts in engine.moves(

@@ -1,44 +1,78 @@
-"""A practised player, who looks one move ahead."""
+"""A practised player: it weighs each move, and the cards that the move would leave it."""
 
 from random import Random
 
 from tock_protocol.board import Position
-from tock_server.bots.deck import deck_for, receiver
+from tock_protocol.rules.effects import Effect
+from tock_server.bots.deck import Hand, without
+from tock_server.bots.exchange import Exchange
+from tock_server.bots.outlook import Outlook
 from tock_server.game.sight import Choice, Sight
 
-PAWN_OUT = 25
-PAWN_HOME = 45
-DEPTH = 6
-KEEP = {"start": 8, "backward": 12, "swap": 25, "swap any": 25, "split": 10, "split sweep": 10}
+CAUTION = 1.3
+BLOCKING = 12.0  # for each pawn held up
+
+# What a card is worth in the hand, for its best effect.
+KEEP = {"swap": 25.0, "swap any": 25.0, "split": 13.0, "split sweep": 20.0, "sweep": 11.0}
+KEEP_SHORT = 4.0  # a count that can tidy a home
+SHORT = 3
+KEEP_BACKWARD = 2.0
+# And besides, while there is a use for it.
+KEEP_START = 26.0
+KEEP_SHORTCUT = 9.0
+KEEP_WAY_IN = 8.0
+
+# Splits can have thousands of ways. Only those that lead most get a closer look.
+SHORTLIST = 60
 
 
 def choose(sight: Sight, dice: Random) -> Choice:
-    engine = sight.engine
-    deck = deck_for(engine)
+    if sight.decision == "fold":
+        return Choice()
+    return decide(sight, Outlook(sight, remembers=False))
 
-    def keep(card: str) -> float:
-        return max((KEEP.get(e.kind, 0) for e in deck.effects[deck.kind_of[card]]), default=0)
 
-    def use(card: str, colour: int) -> float:
-        now = _lead(sight, sight.position)
-        moves = engine.moves(sight.position, colour, deck.kind_of[card])
-        return max((_lead(sight, after) - now for after in moves), default=0)
-
-    if sight.decision == "play":
-        return max(deck.plays(sight), key=lambda play: _lead(sight, play.after) - keep(play.card))
+def decide(sight: Sight, outlook: Outlook) -> Choice:
+    deck = outlook.deck
+    hand, cards = deck.hand(sight), deck.distinct(sight)
     if sight.decision == "give":
-        mate = receiver(sight)
-        return Choice(max(sight.hand, key=lambda card: use(card, mate) - use(card, sight.colour)))
-    return Choice(min(sight.hand, key=keep)) if sight.decision == "discard" else Choice()
+        merits = Exchange(outlook, sight.position, sight.colour, outlook.receiver).merits(hand)
+        return Choice(cards[max(cards, key=merits.__getitem__)])
+    if sight.decision == "discard":
+        kind = max(cards, key=lambda kind: keeping(outlook, sight.position, without(hand, kind)))
+        return Choice(cards[kind])
+
+    def merit(play: Choice) -> float:
+        return (
+            outlook.lead(play.after)
+            - CAUTION * outlook.risk(play.after)
+            + BLOCKING * outlook.held_up(play.after)
+            + keeping(outlook, play.after, without(hand, deck.kind_of[play.card]))
+        )
+
+    plays = sorted(deck.plays(sight), key=lambda play: -outlook.lead(play.after))[:SHORTLIST]
+    if sight.engine.teams.has_won(plays[0].after, sight.colour):
+        return plays[0]
+    return max(plays, key=merit)
 
 
-def _lead(sight: Sight, position: Position) -> float:
-    board, team = sight.engine.board, sight.engine.teams.team[sight.colour]
-    lead = 0
-    for cell, colour in board.pawns(position):
-        home = board.home[colour]
-        worth = PAWN_OUT + board.progress[colour][cell] % len(board.track)
-        if cell in home:
-            worth = PAWN_OUT + len(board.track) + PAWN_HOME + DEPTH * home.index(cell)
-        lead += worth if colour in team else -worth
-    return lead
+def keeping(outlook: Outlook, position: Position, hand: Hand) -> float:
+    """What these cards are worth to hold. A second one of a kind adds nothing."""
+    deck, points = outlook.deck, 0.0
+    movable = outlook.engine.teams.movable(position, outlook.colour)
+    standings = [outlook.standings[colour].of(position) for colour in movable]
+    for kind in dict.fromkeys(hand):
+        points += max(map(_keep, deck.effects[kind]), default=0)
+        if kind in deck.starting and any(standing.in_camp for standing in standings):
+            points += KEEP_START
+        if kind in deck.backing and any(standing.has_shortcut for standing in standings):
+            points += KEEP_SHORTCUT
+        if any(standing.ways_in & deck.bits[kind] for standing in standings):
+            points += KEEP_WAY_IN
+    return points
+
+
+def _keep(effect: Effect) -> float:
+    if effect.kind == "forward":
+        return KEEP_SHORT if effect.steps <= SHORT else 0
+    return KEEP_BACKWARD if effect.kind == "backward" else KEEP.get(effect.kind, 0)

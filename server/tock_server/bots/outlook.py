@@ -1,0 +1,140 @@
+"""How positions look from one seat: who leads, what is at risk and who is held up.
+
+An `Outlook` serves one decision. It looks at a position in two halves, *ours* (the team's pawns)
+and *theirs*, since most moves change one half only and the other is then already worked out.
+"""
+
+from functools import cache
+from math import exp
+
+from tock_protocol.board import COLOUR_OF, Position
+from tock_server.bots.deck import Unseen, deck_for
+from tock_server.bots.standing import only, standings_for
+from tock_server.game.sight import Sight
+
+# What a point counts for, when it is not one's own.
+TEAMMATE = 1.15
+OPPONENTS = 1.3  # shared among the other teams, the leaders first
+LEADER_FOCUS = 0.006  # how fast a team's share grows with its points
+HELPED = 1.25  # a colour that a finished teammate moves too
+VICTORY = 145.0
+
+# A player who is out of this deal will have this many cards in the next...
+NEXT_HAND = 4
+# ...but the pawn may get away first.
+NEXT_DEAL = 0.65
+
+# A pawn on its 18 holds up those that are this close behind it.
+HELD_UP_WITHIN = 10
+
+
+class Outlook:
+    def __init__(self, sight: Sight, *, remembers: bool, colour: int | None = None) -> None:
+        """With `colour`, it stands in that teammate's place, but knows only what the seat does."""
+        self.engine = engine = sight.engine
+        self.colour = colour = colour or sight.colour
+        self.deck = deck_for(engine)
+        self.standings = standings_for(engine)
+        self.team, self.opponents = engine.teams.team[colour], engine.teams.opponents[colour]
+        self.receiver = COLOUR_OF[engine.rules.receiver(sight.seat)]
+        self.draws = "draw" in engine.rules.settings
+
+        remembered = (*sight.discards, *filter(None, [sight.given])) if remembers else ()
+        self.unseen = Unseen(self.deck, sight.hand + remembered)
+        self.hand_sizes = dict(zip(engine.teams.colours, sight.hand_sizes, strict=True))
+        if sight.decision == "give":
+            # Those who have given are a card short for now.
+            self.hand_sizes = dict.fromkeys(self.hand_sizes, len(sight.hand))
+
+        teams = engine.teams
+        # For each colour, the players whose cards move it.
+        self._players = {
+            moved: [p for p in teams.team[moved] if moved in teams.movable(sight.position, p)]
+            for moved in teams.colours
+        }
+        self._weights = self._weigh(sight.position)
+        self._our_pawns, self._their_pawns = only(self.team), only(self.opponents)
+        self._ours = cache(lambda half: self._points(half, self.team))
+        self._theirs = cache(lambda half: self._points(half, self.opponents))
+        self._stakes = cache(self._work_out_stakes)
+        self._threats = cache(self._work_out_threats)
+        self._chance = cache(self._work_out_chance)
+        self._post = engine.routes.guards[engine.board.start[colour]][0]
+
+    def ours(self, position: Position) -> float:
+        return self._ours(position.translate(self._our_pawns))
+
+    def theirs(self, position: Position) -> float:
+        return self._theirs(position.translate(self._their_pawns))
+
+    def lead(self, position: Position) -> float:
+        ours = self._ours(position.translate(self._our_pawns))
+        return ours - self._theirs(position.translate(self._their_pawns))
+
+    def cards_left(self, player: int, turns: int) -> int:
+        """How many cards a player will hold after so many rounds."""
+        return self.hand_sizes[player] - (0 if self.draws else turns)
+
+    def risk(self, position: Position, turns: int = 0, *, stays: bool = True) -> float:
+        """The points that the team may expect to lose to captures, so many rounds from now.
+
+        `stays` is for pawns that may still be there when the cards are next dealt.
+        """
+        risk = 0.0
+        if stakes := self._stakes(position.translate(self._our_pawns)):
+            threats = self._threats(position.translate(self._their_pawns))
+            for cell, stake in stakes:
+                safe = 1.0
+                for opponent, reach in threats:
+                    if cell in reach:
+                        safe *= 1 - self._chance(opponent, reach[cell], turns, stays)
+                risk += stake * (1 - safe)
+        return risk
+
+    def held_up(self, position: Position, turns: int = 0) -> int:
+        """The opponents' pawns close behind one's own on its 18, less the teammates'."""
+        if position[self._post] != self.colour:
+            return 0
+        last = self.engine.board.start[self.colour]
+        behind = position[last - HELD_UP_WITHIN : last]
+        return sum(
+            1 if other in self.opponents else -1
+            for other in behind.replace(b"\0", b"")
+            if other != self.colour and self.cards_left(other, turns) > 0
+        )
+
+    def _weigh(self, position: Position) -> dict[int, float]:
+        teams = self.engine.teams
+        pull = {
+            team: exp(LEADER_FOCUS * sum(self.standings[mate].worth(position) for mate in team))
+            for team in dict.fromkeys(teams.team[opponent] for opponent in self.opponents)
+        }
+        weights = {c: OPPONENTS * pull[teams.team[c]] / sum(pull.values()) for c in self.opponents}
+        weights |= {c: 1 if self.colour in self._players[c] else TEAMMATE for c in self.team}
+        return {c: w * (HELPED if len(self._players[c]) > 1 else 1) for c, w in weights.items()}
+
+    def _points(self, half: Position, colours: tuple[int, ...]) -> float:
+        points = 0.0
+        for colour in colours:
+            points += self._weights[colour] * self.standings[colour].worth(half)
+        teams = self.engine.teams
+        for colour in colours:
+            if teams.is_home(half, colour) and teams.has_won(half, colour):
+                return points + VICTORY
+        return points
+
+    def _work_out_stakes(self, half: Position) -> list[tuple[int, float]]:
+        return [
+            (cell, stake * self._weights[mate])
+            for mate in self.team
+            for cell, stake in self.standings[mate].of(half).stakes
+        ]
+
+    def _work_out_threats(self, half: Position) -> list[tuple[int, dict[int, int]]]:
+        return [(other, self.standings[other].of(half).reach) for other in self.opponents]
+
+    def _work_out_chance(self, opponent: int, kinds: int, turns: int, stays: bool) -> float:
+        cards = sum(max(0, self.cards_left(player, turns)) for player in self._players[opponent])
+        if cards:
+            return self.unseen.holds(kinds, cards)
+        return NEXT_DEAL * (1 - (1 - self.deck.share(kinds)) ** NEXT_HAND) if stays else 0
