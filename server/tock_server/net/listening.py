@@ -81,10 +81,10 @@ async def accept(
                 sock.setsockopt(*option)
         tracer = partial(trace.write, next(numbers)) if trace else None
         connection = Connection(sock, nursery, tracer)
-        nursery.start_soon(Session(reception, connection, _remote(host)).run)
+        nursery.start_soon(Session(reception, connection, remote_address(host)).run)
 
 
-def _remote(host: str) -> str | None:
+def remote_address(host: str) -> str | None:
     """The peer's address, or None for loopback."""
     address = ip_address(host)
     if isinstance(address, IPv6Address):

@@ -1,0 +1,1 @@
+from tests.support.club import club, clubs, remote  # noqa: F401

@@ -1,0 +1,128 @@
+"""A bot always makes a legal move, whatever becomes of its thinking, and holds nobody up."""
+
+import pytest
+import trio
+from msgspec.structs import replace
+
+from tests.support.club import BOT_DELAY, GRACE, Gate
+from tock_server.game.sight import Choice
+from tock_server.tables.thinking import PATIENCE_SECONDS
+
+
+async def think_for_ever(*_):
+    await trio.sleep_forever()
+
+
+def slow_thinking(club):
+    gate = Gate(club)
+
+    async def run(think, sight, dice):
+        await gate.passed()
+        return think(sight, dice)
+
+    club.thinker.run = run
+    return gate.shut()
+
+
+@pytest.mark.parametrize("level", ["random", "greedy", "easy", "normal"])
+def test_a_bot_waits_and_then_moves(club, level):
+    [alice] = club.game(1, level)
+    alice.play()
+    club.wait(BOT_DELAY * 0.5)
+    assert alice.view["givers"] == ["b", "c", "d"]
+    club.wait(BOT_DELAY * 0.5)
+    alice.play()
+    assert alice.update["events"][0]["bot"] is False
+    club.wait(BOT_DELAY)
+    assert (alice.update["events"][0]["seat"], alice.update["events"][0]["bot"]) == ("b", True)
+
+
+def test_each_bot_has_its_own_wait(club):
+    alice, bruno, _ = club.game(3)
+    bruno.drop()
+    club.wait(BOT_DELAY * 0.5)
+    alice.ok("pause", paused=True)
+    alice.ok("pause", paused=False)
+    club.wait(BOT_DELAY * 0.5)
+    assert alice.view["givers"] == ["a", "b", "c", "d"]
+    club.wait(BOT_DELAY * 0.5)
+    assert alice.view["givers"] == ["a", "b", "c"]
+
+
+@pytest.mark.parametrize("thought", [ValueError("KH"), None, "give KH", Choice("X"), Choice()])
+def test_a_bot_that_fails_or_is_wrong(club, caplog, thought):
+    async def run(think, sight, dice):
+        if isinstance(thought, Exception):
+            raise thought
+        return thought
+
+    club.thinker.run = run
+    alice, *_ = club.game(3)
+    club.wait(BOT_DELAY)
+    assert (alice.view["givers"], alice.view["hand_sizes"]["d"]) == (["a", "b", "c"], 4)
+    assert "KH" not in caplog.text
+
+
+def test_a_bot_that_runs_late(club):
+    club.thinker.run = think_for_ever
+    alice, *_ = club.game(3)
+    club.wait(BOT_DELAY)
+    assert "d" in alice.view["givers"]
+    club.wait(PATIENCE_SECONDS)
+    assert "d" not in alice.view["givers"]
+
+
+def test_a_hint_that_runs_late_is_refused(club):
+    club.thinker.run = think_for_ever
+    alice, *_ = club.game()
+    sent = alice.send("hint")
+    club.settle()
+    club.wait(PATIENCE_SECONDS)
+    assert alice.reply_to(sent)["code"] == "limit"
+
+
+def test_a_bot_of_a_level_that_no_longer_exists(club):
+    alice, *_ = club.game(3)
+    club.rewrite(
+        alice,
+        lambda state: replace(state, seats=state.seats | {"d": replace(state.seats["d"], bot="?")}),
+    )
+    club.wait(BOT_DELAY)
+    assert "d" not in alice.view["givers"]
+
+
+def test_pings_and_moves_are_answered_while_a_bot_thinks(club):
+    (alice, *_), (elsewhere, *_) = club.game(3), club.game()
+    with slow_thinking(club):
+        club.wait(BOT_DELAY)
+        alice.ok("ping")
+        alice.play()
+        elsewhere.play()
+        assert alice.view["givers"] == ["b", "c", "d"]
+    assert alice.view["givers"] == ["b", "c"]
+
+
+def test_a_thought_is_dropped_if_the_game_has_been_paused(club):
+    alice, *_ = club.game(3)
+    with slow_thinking(club):
+        club.wait(BOT_DELAY)
+        alice.ok("pause", paused=True)
+    assert club.state(alice).moves == 0
+
+
+def test_a_thought_is_dropped_if_the_player_has_come_back(club):
+    alice, bruno, *_ = club.game()
+    bruno.drop()
+    with slow_thinking(club):
+        club.wait(GRACE)
+        bruno.come_back()
+    assert club.state(alice).moves == 0
+    bruno.play()
+
+
+def test_a_thought_is_dropped_if_the_table_has_been_closed(club, caplog):
+    alice, *_ = club.game(3)
+    with slow_thinking(club):
+        club.wait(BOT_DELAY)
+        alice.ok("close")
+    assert (club.hall.tables, caplog.text) == ({}, "")

@@ -1,0 +1,228 @@
+"""A whole server inside the test's process, on a mock clock, with a real store.
+
+Its loop runs in a thread of its own, and is left with nothing to do after each step of a test.
+"""
+
+import queue
+import secrets
+import socket
+import threading
+from contextlib import ExitStack, contextmanager
+from random import Random
+
+import msgspec
+import pytest
+import trio
+import trio.testing
+
+from tests.support.guests import Remote, Room
+from tock_protocol.board import COLOUR_OF
+from tock_server.net.connection import Connection
+from tock_server.net.serving import dice_for
+from tock_server.net.session import Reception, Session
+from tock_server.store.database import Database
+from tock_server.store.folder import open_database
+from tock_server.store.keeper import Keeper
+from tock_server.store.model import Change
+from tock_server.tables.hall import Hall
+from tock_server.tables.table import Fittings
+from tock_server.tables.thinking import Thinker
+
+BOT_DELAY = 1
+GRACE = 60
+
+
+class ThinkerOnTheLoop(Thinker):
+    async def run(self, think, sight, dice):
+        return think(sight, dice)
+
+
+class Gate:
+    """Holds up whatever passes through it, while it is shut."""
+
+    def __init__(self, club):
+        self._club = club
+        self._opened = None
+
+    async def passed(self):
+        await trio.lowlevel.checkpoint()
+        if self._opened is not None:
+            await self._opened.wait()
+
+    @contextmanager
+    def shut(self):
+        self._opened = trio.Event()
+        yield
+        self._club.settle()
+        opened, self._opened = self._opened, None
+        self._club.do(opened.set)
+
+
+class Club(Room):
+    def __init__(self, folder, dice=None):
+        super().__init__()
+        self.folder = folder
+        self.dice = dice or dice_for(1)
+        self.thinker = ThinkerOnTheLoop()
+        self.writes = Gate(self)
+        self._clock = trio.testing.MockClock()
+        self.start()
+
+    def start(self):
+        self._files = ExitStack()
+        self.database = self._files.enter_context(open_database(self.folder))
+        self.sql = self.database._writer.execute
+        self.sql("PRAGMA synchronous = OFF")
+        started = queue.Queue()
+        self._thread = threading.Thread(
+            target=lambda: trio.run(self._serve, started, clock=self._clock), daemon=True
+        )
+        self._thread.start()
+        self._token = started.get(timeout=30)
+
+    async def _serve(self, started):
+        keeper = Keeper(self.database, self._off_loop)
+        async with trio.open_nursery() as self._nursery:
+            fittings = Fittings(keeper, self.thinker, self.dice, False, BOT_DELAY, GRACE)
+            self.hall = Hall(fittings, self._nursery)
+            self.hall.load(await keeper.read(Database.unfinished_tables))
+            self.reception = Reception(self.hall)
+            started.put(trio.lowlevel.current_trio_token())
+            await keeper.run()
+
+    async def _off_loop(self, work, *arguments):
+        await trio.lowlevel.checkpoint()
+        if work == self.database.save:
+            await self.writes.passed()
+        return work(*arguments)
+
+    def crash(self):
+        """Nothing more is stored, and nobody is told."""
+        trio.from_thread.run_sync(self._nursery.cancel_scope.cancel, trio_token=self._token)
+        self._thread.join()
+        self._files.close()
+        for guest in self.guests:
+            guest.hang_up()
+
+    def restart(self, *returning):
+        self.crash()
+        self.start()
+        for guest in returning:
+            guest.come_back()
+
+    def close(self):
+        if self._thread.is_alive():
+            self.crash()
+
+    def dial(self, address):
+        ours, theirs = socket.socketpair()
+
+        def accept():
+            connection = Connection(theirs, self._nursery, None)
+            self._nursery.start_soon(Session(self.reception, connection, address).run)
+
+        trio.from_thread.run_sync(accept, trio_token=self._token)
+        return ours
+
+    def do(self, action, *arguments):
+        trio.from_thread.run_sync(action, *arguments, trio_token=self._token)
+        self.settle()
+
+    def settle(self):
+        came = [True]
+        while any(came):
+            trio.from_thread.run(trio.testing.wait_all_tasks_blocked, trio_token=self._token)
+            readers = [guest for guest in self.guests if guest.connected and guest.reads]
+            came = [guest.read(wait=False) for guest in readers]
+
+    def wait(self, seconds):
+        """One jump of the clock, so a bot makes at most one move."""
+        self.do(self._clock.jump, seconds)
+
+    def state(self, guest):
+        return self.hall.tables[guest.table].state
+
+    def everything(self):
+        kept = ("tables", "players", "history", "finished", "played")
+        return (
+            super().everything(),
+            [msgspec.msgpack.encode(table.state) for table in self.hall.tables.values()],
+            [self.sql(f"SELECT * FROM {name}").fetchall() for name in kept],
+        )
+
+    @contextmanager
+    def read_only_disk(self):
+        self.sql("PRAGMA query_only = ON")
+        yield
+        self.sql("PRAGMA query_only = OFF")
+
+    def rewrite(self, guest, change):
+        """Put another state in the store, and restart. Whoever was connected comes back."""
+        present = [other for other in self.guests if other.connected]
+        self.database.save([Change(change(self.state(guest)), [], [])])
+        self.restart(*present)
+
+    def bring_to_the_last_move(self, guest):
+        """Seat `a` holds an ace, and wins with it."""
+
+        def nearly_won(state):
+            rules, board = state.resolved, state.resolved.board
+            pawns = {mate: [f"{mate}h{n}" for n in "1234"] for mate in rules.team_of("a")}
+            pawns["a"][0] = board.squares[board.entrance[COLOUR_OF["a"]]]
+            snapshot = msgspec.structs.replace(
+                state.snapshot,
+                position="/".join(",".join(pawns.get(seat, "-")) for seat in rules.seats),
+                hands=state.snapshot.hands | {"a": ("AS",)},
+                givers=(),
+                turn="a",
+            )
+            prompt = state.last_prompt + 1
+            return msgspec.structs.replace(
+                state, snapshot=snapshot, prompts={"a": prompt}, last_prompt=prompt
+            )
+
+        self.rewrite(guest, nearly_won)
+
+    def finish(self, guest):
+        self.bring_to_the_last_move(guest)
+        win(guest)
+
+
+def win(guest):
+    [move] = [listed["move"] for listed in guest.prompt["moves"] if listed["move"].endswith("h1")]
+    guest.ok("act", prompt=guest.prompt["id"], move=move)
+
+
+@pytest.fixture
+def clubs(tmp_path, monkeypatch):
+    """Opens clubs, one after another, that give out the same ids and tokens."""
+    opened = []
+
+    def open_club(folder=None, dice=None):
+        identities = Random(0)
+        monkeypatch.setattr(secrets, "token_hex", lambda size: identities.randbytes(size).hex())
+        opened.append(Club(folder or tmp_path / f"club-{len(opened)}", dice))
+        return opened[-1]
+
+    yield open_club
+    for club in opened:
+        club.close()
+
+
+@pytest.fixture
+def club(clubs):
+    return clubs()
+
+
+@pytest.fixture
+def remote(serve):
+    """Starts a real server, as `serve` does, with a room for its guests."""
+    rooms = []
+
+    def start(*flags, **settings):
+        rooms.append(Remote(serve(*flags, **settings)))
+        return rooms[-1]
+
+    yield start
+    for room in rooms:
+        room.close()
