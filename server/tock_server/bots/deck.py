@@ -1,7 +1,7 @@
 """The cards as a bot thinks of them: by what they do, and by which may still be about."""
 
 from collections import Counter
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import comb
 from typing import TypeAlias
 
@@ -32,7 +32,7 @@ class Deck:
         self.shares = {kind: count / self.counts.total() for kind, count in self.counts.items()}
         self.starting = self.having("start")
         self.backing = self.having("backward")
-        self.ways = lru_cache(None)(self._ways)
+        self.ways = cache(self._ways)
 
     def having(self, *effects: str) -> frozenset[str]:
         return frozenset(
@@ -68,6 +68,11 @@ class Deck:
     def plays(self, sight: Sight) -> list[Choice]:
         cards = self.distinct(sight).values()
         return [Choice(card, *move) for card in cards for move in sight.moves(card).items()]
+
+
+def winning(sight: Sight, plays: list[Choice]) -> Choice | None:
+    has_won = sight.engine.teams.has_won
+    return next((play for play in plays if has_won(play.after, sight.colour)), None)
 
 
 @lru_cache(maxsize=4)

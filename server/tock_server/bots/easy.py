@@ -3,24 +3,27 @@
 from random import Random
 
 from tock_protocol.board import Position
-from tock_server.bots.deck import deck_for
+from tock_server.bots.deck import deck_for, winning
 from tock_server.game.sight import Choice, Sight
 
 # In squares of progress.
 PAWN_OUT = 10
 PAWN_HOME = 20
 
-# How often it plays the first card that will move, without looking at the others.
-HASTE = 0.12
+# How often it plays the first card that does no harm, without looking at the others.
+HASTE = 0.2
 
 
 def choose(sight: Sight, dice: Random) -> Choice:
+    deck = deck_for(sight.engine)
+    if sight.decision == "fold":
+        return Choice()
     if sight.decision != "play":
-        return dice.choice(sight.choices())
-    plays = deck_for(sight.engine).plays(sight)
-    for play in plays:
-        if sight.engine.teams.has_won(play.after, sight.colour):
-            return play
+        plain = [card for card in sight.hand if deck.kind_of[card] not in deck.starting]
+        return Choice(dice.choice(plain or sight.hand))
+    plays = deck.plays(sight)
+    if win := winning(sight, plays):
+        return win
     leads = {play: _lead(sight, play.after) for play in plays}
     now = _lead(sight, sight.position)
     harmless = [play.card for play in plays if leads[play] >= now]

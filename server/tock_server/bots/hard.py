@@ -5,7 +5,7 @@ from operator import itemgetter
 from random import Random
 
 from tock_server.bots import normal
-from tock_server.bots.deck import Hand, without
+from tock_server.bots.deck import Hand, winning, without
 from tock_server.bots.exchange import Exchange
 from tock_server.bots.outlook import Outlook
 from tock_server.bots.planning import ExhaustedError, Planner
@@ -23,7 +23,6 @@ REPLIES = 0.73  # how much of the replies' effect is believed
 
 # A gift is tried with this many hands that the teammate might hold.
 IMAGINED_HANDS = 6
-RULE_OF_THUMB = 1.0  # the weight of what `normal` would give
 
 
 def choose(sight: Sight, dice: Random) -> Choice:
@@ -38,8 +37,10 @@ def choose(sight: Sight, dice: Random) -> Choice:
 
 def _play(sight: Sight, outlook: Outlook) -> Choice | None:
     plays = _promising(sight, outlook)
-    if len(plays) == 1 or sight.engine.teams.has_won(plays[0].after, sight.colour):
+    if len(plays) == 1:
         return plays[0]
+    if win := winning(sight, plays):
+        return win
     planner = Planner(outlook, EFFORT)
     hand = outlook.deck.hand(sight)
     planned: list[tuple[float, Choice, Hand]] = []

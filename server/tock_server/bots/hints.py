@@ -6,13 +6,14 @@ The reason is read off the move, not out of the bot: it is the most telling thin
 from collections.abc import Iterator
 from random import Random
 
-from tock_protocol.board import COLOUR_OF, Position
+from tock_protocol.board import COLOUR_OF, SIDE_LENGTH, Position
+from tock_protocol.cards import RANK_OF
 from tock_protocol.errors import N_
 from tock_server.bots import BOTS
 from tock_server.bots.deck import deck_for
+from tock_server.bots.standing import standings_for
 from tock_server.game.engine import Engine
 from tock_server.game.narration import Why
-from tock_server.game.pawns import cells_of
 from tock_server.game.routes import Part
 from tock_server.game.sight import Choice, Sight
 
@@ -71,11 +72,11 @@ def _reasons_to_play(sight: Sight, choice: Choice) -> Iterator[Why]:
     unharmed = all(after.count(mate) >= before.count(mate) for mate in team)
     own_parts = [part for part in choice.parts if part.colour in team and unharmed]
     for part in own_parts:
-        if _in_reach(engine, before, part.source) and not _in_reach(engine, after, part.target):
+        if _is_safe(engine, after, part.target) and _can_be_taken(engine, before, part.source):
             yield _why("escapes", square=board.squares[part.source])
     if any(part.source in board.home[part.colour] for part in own_parts):
         yield _why("fills_home")
-    if len(deck_for(engine).plays(sight)) == 1 and len(_playable_ranks(sight)) == 1:
+    if len({(RANK_OF[other.card], other.after) for other in sight.choices()}) == 1:
         yield _why("only_move")
     for part in own_parts:
         if part.kind == "forward" and _gain(engine, part) > 0:
@@ -83,17 +84,12 @@ def _reasons_to_play(sight: Sight, choice: Choice) -> Iterator[Why]:
     yield _why("best")
 
 
-def _playable_ranks(sight: Sight) -> set[str]:
-    return {card[:-1] for card in sight.hand if sight.moves(card)}
-
-
 def _reason_to_give(sight: Sight, card: str) -> Why:
     engine, partner = sight.engine, COLOUR_OF[sight.engine.rules.receiver(sight.seat)]
+    moves = engine.moves(sight.position, partner, RANK_OF[card])
     feats = {
         feat.code
-        for after, parts in engine.moves(
-            sight.position, partner, deck_for(engine).kind_of[card]
-        ).items()
+        for after, parts in moves.items()
         for feat in _feats(engine, partner, sight.position, after, parts)
     }
     for code in ("comes_home", "starts", "saves_lap", "takes"):
@@ -116,14 +112,16 @@ def _feats(
             yield _why("comes_home")
         elif part.kind == "start":
             yield _why("starts")
-        elif part.kind == "backward" and _gain(engine, part) > len(board.track) / 2:
+        elif part.kind == "backward" and _saves_lap(engine, part):
             yield _why("saves_lap")
 
 
 def _progress(engine: Engine, colour: int, cell: int) -> int:
-    """A pawn on its own 17 has missed the entrance, and has the whole lap to go."""
-    board = engine.board
-    return 0 if cell == board.entrance[colour] + 1 else board.progress[colour][cell]
+    return standings_for(engine)[colour].progress(cell)
+
+
+def _saves_lap(engine: Engine, part: Part) -> bool:
+    return _gain(engine, part) >= len(engine.board.track) - SIDE_LENGTH
 
 
 def _gain(engine: Engine, part: Part) -> int:
@@ -137,25 +135,33 @@ def _ground(engine: Engine, team: tuple[int, ...], position: Position) -> int:
     )
 
 
-def _in_reach(engine: Engine, position: Position, cell: int) -> bool:
-    """Whether any card in the pack would let an opponent capture the pawn on this cell."""
+def _is_safe(engine: Engine, position: Position, cell: int) -> bool:
+    """Whether no card could capture this pawn, even with nothing in the way."""
+    colour, standings = position[cell], standings_for(engine)
+    if cell not in dict(standings[colour].stakes(position)):
+        return True
+    pushed_onto = {
+        part.target
+        for effects in deck_for(engine).effects.values()
+        for effect in effects
+        if effect.kind == "push"
+        for source, pushed in engine.board.pawns(position)
+        for part in engine.routes.parts(effect, pushed, source)
+    }
+    opponents = engine.teams.opponents[colour]
+    return cell not in pushed_onto and not any(
+        cell in standings[opponent].of(position).reach for opponent in opponents
+    )
+
+
+def _can_be_taken(engine: Engine, position: Position, cell: int) -> bool:
+    """Whether some card would let an opponent's pawn capture this one."""
     colour, deck = position[cell], deck_for(engine)
-    count = position.count(colour)
-    for opponent in engine.teams.opponents[colour]:
-        for kind, effects in deck.effects.items():
-            # Splits are slow to list, so only those that come near the pawn are.
-            if all(effect.splits for effect in effects) and not any(
-                cell in part.path
-                for mate in engine.teams.team[opponent]
-                for source in cells_of(position, mate)
-                for part in deck.ways(kind, mate, source)
-            ):
-                continue
-            for after, parts in engine.moves(position, opponent, kind).items():
-                if (
-                    after[cell] != colour
-                    and after.count(colour) < count
-                    and parts[0].source != cell
-                ):
-                    return True
-    return False
+    return not _is_safe(engine, position, cell) and any(
+        after[cell] != colour and after.count(colour) < position.count(colour)
+        for opponent in engine.teams.opponents[colour]
+        for kind, bit in deck.bits.items()
+        if standings_for(engine)[opponent].of(position).reach.get(cell, 0) & bit
+        for after, parts in engine.moves(position, opponent, kind).items()
+        if parts[0].kind != "push"
+    )

@@ -4,7 +4,7 @@ from random import Random
 
 from tock_protocol.board import Position
 from tock_protocol.rules.effects import Effect
-from tock_server.bots.deck import Hand, without
+from tock_server.bots.deck import Hand, winning, without
 from tock_server.bots.exchange import Exchange
 from tock_server.bots.outlook import Outlook
 from tock_server.game.sight import Choice, Sight
@@ -51,9 +51,7 @@ def decide(sight: Sight, outlook: Outlook) -> Choice:
         )
 
     plays = sorted(deck.plays(sight), key=lambda play: -outlook.lead(play.after))[:SHORTLIST]
-    if sight.engine.teams.has_won(plays[0].after, sight.colour):
-        return plays[0]
-    return max(plays, key=merit)
+    return winning(sight, plays) or max(plays, key=merit)
 
 
 def keeping(outlook: Outlook, position: Position, hand: Hand) -> float:

@@ -59,6 +59,7 @@ class Outlook:
         self._stakes = cache(self._work_out_stakes)
         self._threats = cache(self._work_out_threats)
         self._chance = cache(self._work_out_chance)
+        self._doorstep = {moved: home[0] for moved, home in engine.board.home.items()}
         self._post = engine.routes.guards[engine.board.start[colour]][0]
 
     def ours(self, position: Position) -> float:
@@ -114,12 +115,11 @@ class Outlook:
         return {c: w * (HELPED if len(self._players[c]) > 1 else 1) for c, w in weights.items()}
 
     def _points(self, half: Position, colours: tuple[int, ...]) -> float:
-        points = 0.0
+        points, has_won = 0.0, self.engine.teams.has_won
         for colour in colours:
             points += self._weights[colour] * self.standings[colour].worth(half)
-        teams = self.engine.teams
         for colour in colours:
-            if teams.is_home(half, colour) and teams.has_won(half, colour):
+            if half[self._doorstep[colour]] and has_won(half, colour):
                 return points + VICTORY
         return points
 
@@ -127,7 +127,7 @@ class Outlook:
         return [
             (cell, stake * self._weights[mate])
             for mate in self.team
-            for cell, stake in self.standings[mate].of(half).stakes
+            for cell, stake in self.standings[mate].stakes(half)
         ]
 
     def _work_out_threats(self, half: Position) -> list[tuple[int, dict[int, int]]]:

@@ -63,10 +63,9 @@ class Replies:
             return True
         outlook = self._outlook
         for colour in outlook.engine.teams.movable(before, outlook.colour):
-            standing = outlook.standings[colour].of(before)
-            if standing.worth != outlook.standings[colour].worth(after):
+            standings = outlook.standings[colour]
+            if standings.worth(before) != standings.worth(after):
                 return True
-            for cell in standing.reach:
-                if before[cell] != after[cell]:
-                    return True
+            if any(before[cell] != after[cell] for cell in standings.of(before).reach):
+                return True
         return False

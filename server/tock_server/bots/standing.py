@@ -4,7 +4,7 @@ The weights were fitted by self-play. They show that distance counts for little,
 or backward move makes up a lap; what wins is pawns started, and the last ones brought home.
 """
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from tock_protocol.board import CAMP, PAWNS, Position
@@ -34,14 +34,15 @@ LOOSE = -9.0  # a pawn at home that has yet to move deeper
 GAP = -0.6  # for each square that it is short
 DOOR_SHUT = -8.0
 
-_REMEMBERED = 20_000  # standings, for each colour
+# How many answers each colour keeps. A `Standing` is much the largest.
+_WORTHS_KEPT = 8192
+_STANDINGS_KEPT = 512
 
 
 class Standing(NamedTuple):
-    worth: float
-    stakes: tuple[tuple[int, float], ...]  # each pawn that can be captured: its cell, and the loss
+    """What a colour's pawns could do next."""
+
     reach: dict[int, int]  # the kinds of card, as bits, that would capture on each cell
-    runners: tuple[int, ...]  # the cells of the pawns on the track
     ways_in: int  # the kinds of card, as bits, that would bring a pawn home
     has_shortcut: bool
     in_camp: int
@@ -57,21 +58,27 @@ class Standings:
     """One colour's standing in any position."""
 
     def __init__(self, engine: Engine, deck: Deck, colour: int) -> None:
-        self._engine, self._deck, self._colour = engine, deck, colour
+        self._deck, self._colour = deck, colour
         self._board = engine.board
         self._home = engine.board.home[colour]
+        self._protected = engine.routes.guards[engine.board.start[colour]][0]
         self._alone = only((colour,))
-        self._standing = lru_cache(_REMEMBERED)(self._work_out_standing)
-        self._worth = lru_cache(_REMEMBERED)(self._work_out_worth)
-        self._pawn = lru_cache(None)(self._work_out_pawn)
-        self._ways_in = lru_cache(None)(self._work_out_ways_in)
-        self._reach = lru_cache(None)(self._work_out_reach)
+        self._standing = lru_cache(_STANDINGS_KEPT)(self._work_out_standing)
+        self._worth = lru_cache(_WORTHS_KEPT)(self._work_out_worth)
+        self._stakes = lru_cache(_WORTHS_KEPT)(self._work_out_stakes)
+        self._pawn = cache(self._work_out_pawn)
+        self._ways_in = cache(self._work_out_ways_in)
+        self._reach = cache(self._work_out_reach)
 
     def of(self, position: Position) -> Standing:
         return self._standing(position.translate(self._alone))
 
     def worth(self, position: Position) -> float:
         return self._worth(position.translate(self._alone))
+
+    def stakes(self, position: Position) -> tuple[tuple[int, float], ...]:
+        """The cell of each pawn that can be captured, and the points that it would cost."""
+        return self._stakes(position.translate(self._alone))
 
     def progress(self, cell: int) -> int:
         """A pawn on its own 17 has missed the entrance, and has the whole lap to go."""
@@ -96,14 +103,17 @@ class Standings:
                 worth += LOOSE + GAP * (place - cell)
         return worth + DOOR_SHUT if not room and len(home) < PAWNS else worth
 
+    def _work_out_stakes(self, alone: Position) -> tuple[tuple[int, float], ...]:
+        worth = self._worth(alone)
+        return tuple(
+            (cell, worth - self._worth(alone[:cell] + b"\0" + alone[cell + 1 :]))
+            for cell in cells_of(alone, self._colour)
+            if cell not in self._home and cell != self._protected
+        )
+
     def _work_out_standing(self, alone: Position) -> Standing:
         runners, home, room = self._parted(alone)
-        worth, in_camp = self._worth(alone), PAWNS - len(runners) - len(home)
-        stakes = tuple(
-            (cell, worth - self._worth(alone[:cell] + b"\0" + alone[cell + 1 :]))
-            for cell in runners
-            if cell in self._engine.exposed[self._colour]
-        )
+        in_camp = PAWNS - len(runners) - len(home)
         reach = dict(self._reach(CAMP)) if in_camp else {}
         ways_in, has_shortcut = 0, False
         for cell in runners:
@@ -112,7 +122,7 @@ class Standings:
             has_shortcut |= pawn.has_shortcut
             for target, kinds in self._reach(cell).items():
                 reach[target] = reach.get(target, 0) | kinds
-        return Standing(worth, stakes, reach, tuple(runners), ways_in, has_shortcut, in_camp)
+        return Standing(reach, ways_in, has_shortcut, in_camp)
 
     def _work_out_pawn(self, cell: int, pawns_home: int, room: int) -> _Pawn:
         deck, progress = self._deck, self.progress(cell)
@@ -124,7 +134,7 @@ class Standings:
             for target in cells
         )
         worth = OUT + SQUARE[pawns_home] * progress + SHORTCUT * has_shortcut
-        if cell in self._board.place and cell not in self._engine.exposed[self._colour]:
+        if cell == self._protected:
             worth += PROTECTED
         if pawns_home < PAWNS - 1:
             return _Pawn(worth + WAY_IN * deck.share(ways_in), ways_in, has_shortcut)
