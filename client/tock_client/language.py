@@ -34,7 +34,7 @@ def system_language() -> str:
     else:
         default = ""
     settings = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
-    wanted = locale.normalize(next(filter(None, settings), default)).split(":")
+    wanted = next(filter(None, settings), default).split(":")
     spoken = [name[:2].lower() for name in wanted]
     return next((name for name in spoken if name in languages()), SOURCE_LANGUAGE)
 

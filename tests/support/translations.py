@@ -45,13 +45,14 @@ def read(language):
 
 def update(language):
     path = LOCALES / f"{language}.po"
-    known = read(language) if path.exists() else Catalog()
-    catalogue = sentences(Catalog(language, project="Tock", header_comment="", fuzzy=False))
+    known = read(language) if path.exists() else Catalog(language)
+    catalogue = sentences(Catalog())
+    catalogue.mime_headers = known.mime_headers
     for message in list(catalogue)[1:]:
         if old := known.get(message.id, message.context):
             message.string = old.string
     header = f"Language: {language}\nContent-Type: text/plain; charset=utf-8\n"
-    header += f"Plural-Forms: {catalogue.plural_forms}\n"
+    header += f"Plural-Forms: {known.plural_forms}\n"
     with path.open("wb") as file:
         file.write(f'msgid ""\nmsgstr {pofile.normalize(header)}\n\n'.encode())
         pofile.write_po(file, catalogue, width=100, omit_header=True)

@@ -3,12 +3,13 @@
 from collections import Counter
 from typing import NamedTuple
 
-from tock_protocol.board import SEAT_OF
+from tock_protocol.board import CAMP, ENTRANCE, SEAT_OF, Board
 from tock_protocol.messages.events import Played
 from tock_protocol.messages.fields import MovePart, Victim
 from tock_protocol.moves import WrittenPart, parse_move
 from tock_protocol.record.dealing import Hands
 from tock_protocol.record.model import Deal, Entry, Play, Record, Shuffle
+from tock_protocol.rules.effects import MAX_COUNT
 from tock_protocol.rules.model import Rules
 
 
@@ -65,12 +66,15 @@ def _retold(rules: Rules, position: str, play: Play) -> Played:
 
     def told(part: WrittenPart) -> MovePart:
         starts = part.source == "camp"
+        kind, path = (
+            ("swap", []) if part.swaps else ("start", []) if starts else _way(rules.board, part)
+        )
         return MovePart(
-            kind="start" if starts else "swap" if part.swaps else "forward",
+            kind=kind,
             seat=part.target[0] if starts else before.get(part.source, play.seat),
             source=part.source,
             target=part.target,
-            path=(),
+            path=tuple(path),
             victims=tuple(victims) if part is move.parts[-1] else (),
             home=part.target[1] == "h" and part.source[1] != "h",
             other=before.get(part.target) if part.swaps else None,
@@ -78,3 +82,22 @@ def _retold(rules: Rules, position: str, play: Play) -> Played:
         )
 
     return Played(play.seat, move.card, play.move, tuple(map(told, move.parts)), play.position)
+
+
+def _way(board: Board, part: WrittenPart) -> tuple[str, list[str]]:
+    """No count reaches half way round, so two squares tell which way a pawn went."""
+    source, target = part.source, part.target
+    outside = f"{target[0]}{ENTRANCE}" if target[1] == "h" else target
+    inside = (
+        [f"{target[:2]}{depth}" for depth in range(1, int(target[2]) + 1)]
+        if target[1] == "h"
+        else []
+    )
+    places = [board.place.get(board.cells.get(square, CAMP)) for square in (source, outside)]
+    if places[0] is None or places[1] is None:
+        return "forward", [square for square in inside if square > source]
+    length = len(board.track)
+    ahead = (places[1] - places[0]) % length
+    steps = range(1, ahead + 1) if ahead <= MAX_COUNT else range(-1, ahead - length - 1, -1)
+    track = [board.squares[board.track[(places[0] + step) % length]] for step in steps]
+    return "forward" if ahead <= MAX_COUNT else "backward", track + inside

@@ -169,7 +169,7 @@ class Sitting(Table):
             own = [
                 n for n, turn in enumerate(turns, 1) if turn.seat == self.view.seat and not turn.bot
             ]
-            self._turns_seen = own[-1] if own else len(turns)
+            self._turns_seen = max(own, default=0) if self.view.seat else len(turns)
         missed, self._turns_seen = self._lines(turns[self._turns_seen :]), len(turns)
         self.log = self._lines([event for event in history if isinstance(event, _LOGGED)])
         self.last_move = next((t for t in reversed(turns) if isinstance(t, events.Played)), None)

@@ -16,7 +16,7 @@ _COUNTS = range(-4, 14)
 
 def title_of(view: View) -> str:
     return (
-        _("{table} · deal {number}", table=view.name, number=view.deal) if view.deal else view.name
+        _("Deal {number} · {table}", table=view.name, number=view.deal) if view.deal else view.name
     )
 
 
@@ -154,7 +154,7 @@ def _consequence(table: Table, chooser: Chooser) -> Line:
         return Line(_("Enter picks this pawn. Then pick the one to swap it with."))
     effects, harmful = narrator.effects(answer.option.part)
     if answer.opens:
-        effects = f"{effects} {_('Enter, then share the steps among your pawns.')}".strip()
+        effects = effects or _("Enter, then share the steps among your pawns.")
     if harmful:
         return Line(f"! {effects}", "warning")
     return Line(effects or table.absences() or _way_left(table, answer.option.part))

@@ -1,0 +1,106 @@
+"""How quickly `tock` answers: `python -m tests.benchmarks.client`, as root on Linux.
+
+Whatever browses the network runs in network namespaces of its own.
+"""
+
+import os
+import statistics
+import tempfile
+import time
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from tests.support.lan import Lan
+from tests.support.programs import InTerminal, Piped, run
+from tock_protocol.record.reading import read_record
+from tock_protocol.record.writing import write_record
+
+RUNS = 7
+RECORD = Path(__file__).parents[1] / "data" / "format-1.tock"
+
+
+def report(what, seconds, target):
+    middle, worst = statistics.median(seconds) * 1000, max(seconds) * 1000
+    print(
+        f"{what}: median {middle:.0f} ms, worst {worst:.0f} ms of {len(seconds)} (target {target} ms)"
+    )
+
+
+def timed(work):
+    began = time.perf_counter()
+    work()
+    return time.perf_counter() - began
+
+
+def until_shown(text, *words, **others):
+    began = time.perf_counter()
+    tock = InTerminal(*words, **others)
+    tock.expect(text)
+    taken = time.perf_counter() - began
+    tock.kill()
+    return taken
+
+
+def redraws(home):
+    """From a key's byte going in to the first byte of the new picture, which is written whole."""
+    tock = InTerminal("play", "--players", "8", "--option", "fast-start", home=home)
+    tock.expect("EXCHANGE")
+    time.sleep(4)  # the bots give their cards
+    seconds = []
+    for _ in range(200):
+        tock.wait_until(lambda: True)
+        began = time.perf_counter()
+        tock.press("right")
+        tock.wait_for_output()
+        seconds.append(time.perf_counter() - began)
+        time.sleep(0.03)
+    idle = cpu_seconds(tock.process.pid)
+    time.sleep(10)
+    print(f"idle client at a table: {(cpu_seconds(tock.process.pid) - idle) * 10:.1f}% of a core")
+    tock.kill()
+    return seconds
+
+
+def cpu_seconds(pid):
+    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
+def thousand_records(home):
+    record = read_record(RECORD.read_bytes())
+    (home / "records").mkdir(parents=True)
+    for number in range(1000):
+        copy = replace(record, heading=replace(record.heading, game=str(number)))
+        (home / "records" / f"{number}.tock").write_text(write_record(copy), "utf-8")
+
+
+def main(scratch, lan):
+    home, alone = scratch / "home", {"prefix": lan.on(2), "home": scratch / "guest"}
+    for language, greeting in (("en", "Hello"), ("fr", "Bonjour")):
+        words = (greeting, "--name", "Léa", "--lang", language)
+        report(f"home screen, {language}", [until_shown(*words, **alone) for _ in range(RUNS)], 500)
+    dealt = [until_shown("EXCHANGE", "play", home=scratch / str(n)) for n in range(RUNS)]
+    report("a dealt hand", dealt, 1500)
+    report("a key redrawn, board for eight", redraws(home), 16)
+
+    host = Piped("host", home=scratch / "host", prefix=lan.on(1))
+    host.expect("1. Start")
+    time.sleep(2)
+    report("tock list", [timed(lambda: run("list", **alone)) for _ in range(RUNS)], 2000)
+    guests = [{"prefix": lan.on(2), "home": scratch / f"guest {n}"} for n in range(3)]
+    report("tock join, to the lobby", [until_shown("Waiting", "join", **g) for g in guests], 2000)
+    host.kill()
+
+    thousand_records(home)
+    counted = [timed(lambda: run("stats", home=home)) for _ in range(RUNS)]
+    report("tock stats, 1,000 records", counted, 1000)
+
+
+if __name__ == "__main__":
+    network = Lan(2)
+    try:
+        with tempfile.TemporaryDirectory() as folder:
+            main(Path(folder), network)
+    finally:
+        network.close()

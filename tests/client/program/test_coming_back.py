@@ -1,0 +1,158 @@
+"""Real programs that are killed, and the seats that they go back to."""
+
+import json
+import os
+import signal
+import socket
+import sys
+import threading
+from pathlib import Path
+
+import filelock
+import pytest
+
+from tests.support.lan import require
+from tests.support.programs import run
+
+QUICK = ("--bots", "greedy", "--bot-delay", "0")
+
+
+@pytest.fixture
+def server(serve):
+    return serve()
+
+
+def seat(piped, server, *guests, rules=()):
+    """Léa hosts on the server, the guests join, and the first exchange begins."""
+    host = piped("host", "--on", server.address, "--name", "Léa", *QUICK, *rules)
+    host.expect("1. Start the game")
+    joined = []
+    for name, who in guests:
+        joined.append(piped("join", server.address, "--name", name, who=who))
+        host.expect(f"{name} takes seat")
+    host.type("1")
+    return host, *joined
+
+
+def hand_of(player):
+    player.expect("Give a card")
+    player.type("hand")
+    return player.expect("Your hand: .*")[0]
+
+
+def records(tmp_path, who):
+    return [path.read_text("utf-8") for path in (tmp_path / who / "records").glob("*.tock")]
+
+
+@pytest.mark.parametrize("command", ["resume", "join"])
+def test_a_killed_guest_gets_the_same_seat_and_cards_back(piped, server, command):
+    _host, guest = seat(piped, server, ("Papi", "Papi"))
+    hand = hand_of(guest)
+    guest.kill()
+    assert hand_of(piped(command, *[server.address] * (command == "join"), who="Papi")) == hand
+
+
+def test_two_people_on_one_account_keep_their_own_seats(piped, server):
+    _host, papi, zoe = seat(piped, server, ("Papi", "family"), ("Zoé", "family"))
+    hands = hand_of(papi), hand_of(zoe)
+    papi.kill()
+    papi = piped("resume", who="family")
+    assert hand_of(papi) == hands[0]
+    papi.kill()
+    zoe.kill()
+    zoe = piped("join", server.address, "--name", "Zoé", who="family")
+    assert hand_of(zoe) == hands[1]
+    zoe.kill()
+    either = piped("resume", who="family")
+    either.expect("Which game")
+    assert {either.expect("Back to .* as (.*)")[1] for _ in hands} == {"Papi", "Zoé"}
+
+
+def test_six_in_teams_of_three_play_through_a_server_crash(piped, server, tmp_path):
+    host, guest = seat(
+        piped, server, ("Papi", "Papi"), rules=("--players", "6", "--team-size", "3")
+    )
+    for player in (host, guest):
+        player.answer_everything()
+    guest.expect("Deal 3")
+    server.kill()
+    guest.expect("Looking for")
+    server.start()
+    guest.expect("You are back")
+    assert (host.finish(), guest.finish()) == (0, 0)
+    assert host.said[-1] == guest.said[-1]
+    [hosts], [guests] = records(tmp_path, "Léa"), records(tmp_path, "Papi")
+    assert "you: b" in guests
+    assert hosts.splitlines()[15:-1] == guests.splitlines()[15:-1]
+
+
+def test_a_player_who_was_away_at_the_end_gets_the_record(piped, serve, tmp_path):
+    host, guest = seat(piped, serve("--grace", "0"), ("Papi", "Papi"))
+    guest.expect("Give a card")
+    guest.kill()
+    host.answer_everything()
+    host.expect("Papi .*played by a bot")
+    assert host.finish() == 0
+    back = piped("resume", who="Papi")
+    assert back.finish() == 0
+    assert back.said[-1] == host.said[-1]
+    assert len(records(tmp_path, "Papi")) == 1
+
+
+def test_the_moves_missed_are_told_on_returning(piped, serve):
+    server = serve("--grace", "0")
+    host, guest = seat(piped, server, ("Papi", "Papi"), rules=("--option", "fast-start"))
+    guest.expect("Give a card")
+    guest.kill()
+    host.type(*["1"] * 4)
+    missed = host.expect("Papi .*played by a bot")[0]
+    back = piped("resume", who="Papi")
+    back.expect(r"You missed \d+ moves?")
+    back.expect(missed.removesuffix(", played by a bot"))
+
+
+def test_ones_own_server_dies_with_its_player_and_each_game_is_kept(piped, tmp_path):
+    hands = set()
+    for number in (1, 2):
+        player = piped("play", *QUICK)
+        hands.add(hand_of(player))
+        player.kill()
+        with filelock.FileLock(tmp_path / "Léa" / "servers" / f"solo-{number}" / "lock", 60):
+            pass
+    player = piped("resume")
+    player.expect("Which game")
+    player.type("1")
+    assert {hand_of(player), hand_of(piped("resume"))} == hands
+
+
+def test_ones_own_server_is_started_again_if_it_is_killed(piped):
+    player = piped("play", *QUICK)
+    hand, pid = hand_of(player), player.process.pid
+    require(sys.platform == "linux", "finding a child needs Linux")
+    children = [path.read_text() for path in Path(f"/proc/{pid}/task").glob("*/children")]
+    os.kill(int("".join(children)), signal.SIGKILL)
+    player.expect("You are back")
+    player.type("hand")
+    assert player.expect("Your hand: .*")[0] == hand
+
+
+def test_tokens_are_readable_by_their_owner_alone(piped, server, tmp_path):
+    seat(piped, server)[0].expect("Give a card")
+    [ticket] = (tmp_path / "Léa" / "seats").glob("*.json")
+    assert json.loads(ticket.read_bytes())["token"]
+    assert sys.platform == "win32" or not ticket.stat().st_mode & 0o077
+
+
+def test_another_program_on_the_port_is_named_as_such():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+
+        def answer():
+            with listener.accept()[0] as peer:
+                peer.recv(1000)
+                peer.sendall(b"HTTP/1.1 400 \x1b[2J\r\n\r\n")
+
+        threading.Thread(target=answer, daemon=True).start()
+        joined = run("join", f"127.0.0.1:{listener.getsockname()[1]}")
+    assert joined.returncode == 1
+    assert "is not a Tock server" in joined.stderr
+    assert "\x1b" not in joined.stdout + joined.stderr

@@ -1,0 +1,116 @@
+"""What is worked out from records: the timeline, the story and the statistics."""
+
+from datetime import UTC, datetime
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from tock_client.games.results import results_of
+from tock_client.games.story import story_of
+from tock_client.games.timeline import moments
+from tock_client.kept.records import save_record
+from tock_client.ui.replay import Replay
+from tock_protocol.messages.events import Folded, Played
+from tock_protocol.record.model import Deal, Heading, Player, Record
+from tock_protocol.record.reading import read_record
+from tock_protocol.record.writing import write_record
+from tock_protocol.rules.catalogue import OPTIONS
+from tock_protocol.rules.reading import read_rule_set
+from tock_protocol.rules.resolve import resolve
+from tock_server.bots import BOTS
+from tock_server.game import referee
+from tock_server.game.course import Game
+from tock_server.game.engine import engine_for
+
+
+def play(seed=1, **given):
+    """A whole game's record, read back from its text, and the events that the server told."""
+    asked, dice = read_rule_set(given), Random(seed)
+    game = Game(engine_for(rules := resolve(asked)), dice.shuffle, "a")
+    opening = rules.format_position(game.position)
+    entries, events = referee.begin(game)
+    while game.winners is None:
+        sight = game.sight(game.turn or game.givers[0])
+        report = referee.carry_out(game, sight, BOTS["greedy"](sight, dice), bot=False)
+        entries += report.entries
+        events += report.events
+    players = {seat: Player(seat.upper() * 2) for seat in rules.seats}
+    heading = Heading(
+        "1", datetime.now(UTC), "T", asked, rules, players, opening, game.winners, "a"
+    )
+    return read_record(write_record(Record(heading, tuple(entries))).encode()), events
+
+
+@pytest.mark.parametrize(
+    "rules", [{}, {"options": list(OPTIONS), "players": 6}, {"preset": "faucheuse", "players": 3}]
+)
+def test_a_record_retells_what_the_server_told(rules):
+    record, events = play(**rules)
+    told = [event for event in events if isinstance(event, Played)]
+    retold = [moment.played for moment in moments(record) if moment.played]
+
+    def facts(move):
+        victims = sorted(victim.seat for part in move.parts for victim in part.victims)
+        walks = [p.path for p in move.parts if not {p.source, p.target} & {"camp", "centre"}]
+        return move.move, move.position, victims, walks, [part.home for part in move.parts]
+
+    assert list(map(facts, retold)) == list(map(facts, told))
+
+
+def test_the_story_counts_captures_folds_and_starting_cards():
+    record, events = play()
+    story = story_of(record)
+    plays = [event for event in events if isinstance(event, Played)]
+    victims = [(e.seat, victim.seat) for e in plays for part in e.parts for victim in part.victims]
+    for seat, tally in story.tallies.items():
+        dealt = [c for deal in record.entries if isinstance(deal, Deal) for c in deal.hands[seat]]
+        assert tally.captures == sum(taker == seat for taker, _ in victims)
+        assert tally.losses == sum(loser == seat for _, loser in victims)
+        assert tally.folds == sum(isinstance(e, Folded) and e.seat == seat for e in events)
+        assert tally.starters == sum(card[0] in "AK" for card in dealt)
+        assert tally.expected_starters == pytest.approx(len(dealt) * 8 / 52)
+    shares = story.progress[record.heading.winners]
+    assert (shares[0], shares[-1]) == (0, 1)
+
+
+def test_a_replay_steps_by_deal_and_capture_and_keeps_a_seats_secrets():
+    replay = Replay(play()[0], spoken=False)
+    gifts = [replay.told(place).text for place in range(1, 5)]
+    assert ["a card" in gift for gift in gifts] == [False, True, False, True]
+    replay.open_hands = True
+    assert "a card" not in replay.told(2).text
+    replay.to_deal(1)
+    replay.to_deal(1)
+    replay.to_deal(-1)
+    assert (replay.moment.deal, replay.view().hand_sizes) == (2, dict.fromkeys("abcd", 4))
+    replay.to_capture()
+    assert replay.moment.victims
+    replay.next_seat()
+    assert sorted(replay.view().hand) == sorted(replay.moment.hands["b"])
+
+
+def test_results_set_games_against_bots_apart():
+    heading = replace(play()[0].heading, winners=("a", "c"))
+    bots = heading.players | {"b": Player("Bot 1", "easy"), "d": Player("Bot 2", "easy")}
+    results = results_of(
+        [
+            heading,
+            replace(heading, game="lost", winners=("b", "d")),
+            replace(heading, game="drawn", winners=(), players=bots),
+            replace(heading, game="watched", you=None),
+        ]
+    )
+    assert (results.games, results.wins, results.draws) == (3, 1, 1)
+    assert (results.against_people.games, results.against_bots.games) == (2, 1)
+    assert results.against_people.by_partner["CC"].wins == 1
+    assert list(results.against_bots.by_rules) == ["confrerie"]
+
+
+def test_no_server_chooses_where_a_record_is_saved(tock_home):
+    record = play()[0]
+    named = replace(record, heading=replace(record.heading, table="../../x", game="../../y"))
+    for _ in range(2):
+        save_record("../../y", "token", write_record(named))
+    [path] = [path for path in tock_home.parent.rglob("*") if path.is_file()]
+    assert path.parent == tock_home / "records"

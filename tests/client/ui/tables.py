@@ -1,0 +1,68 @@
+"""Tables in set-up positions, with the real rules behind their previews and no server."""
+
+from tock_client.kept.settings import Settings
+from tock_client.ui.plain.console import PlainConsole
+from tock_client.ui.table import Table
+from tock_protocol.board import COLOUR_OF
+from tock_protocol.messages.replies import Previewed
+from tock_protocol.messages.update import ListedMove, Prompt, SeatInfo, View
+from tock_protocol.rules.reading import read_rule_set
+from tock_protocol.rules.resolve import resolve
+from tock_server.game import referee
+from tock_server.game.engine import engine_for
+
+NAMES = ("Léa", "Papi", "Mémé", "Hugo", "Zoé", "Marc", "Inès", "Bot 1")
+
+
+class SetUp(Table):
+    def __init__(self, position, hand="", seat="a", names=NAMES, **rules):
+        asked = read_rule_set(rules)
+        resolved, cards = resolve(asked), tuple(hand.split())
+        teams = len(resolved.teams)
+        seats = [SeatInfo(s, n % teams, names[n], None, True) for n, s in enumerate(resolved.seats)]
+        view = View(
+            state="playing",
+            seat=seat,
+            seats=tuple(seats),
+            rules=asked,
+            resolved=resolved,
+            owner=False,
+            paused=False,
+            position=position,
+            hand=cards,
+            discards=(),
+            hand_sizes=dict.fromkeys(resolved.seats, len(cards)),
+            dealer=resolved.seats[-1],
+            turn=seat,
+            winners=None,
+            name="Chez Mémé",
+            deal=7,
+            hints=True,
+        )
+        console = PlainConsole(Settings())
+        console.spoken = False
+        super().__init__(console, view)
+        self.played = []
+
+    async def preview(self, move):
+        rules = self.view.resolved
+        position, colour = rules.parse_position(self.view.position), COLOUR_OF[self.view.seat]
+        return Previewed(
+            *referee.preview(engine_for(rules), position, colour, move, self.names), id=0
+        )
+
+    async def ask(self, kind="play"):
+        hand = self.view.hand
+        if kind == "play":
+            moves = [option.move for card in hand for option in (await self.preview(card)).options]
+        else:
+            moves = ["fold"] if kind == "fold" else [f"{kind} {card}" for card in hand]
+        prompt = Prompt(1, kind, tuple(ListedMove(move, "") for move in moves))
+        self.chooser = await self.prepare(self.view, prompt, self.preview)
+        return self.chooser
+
+    async def play(self, move):
+        self.played.append(move)
+
+    async def hint(self):
+        return None

@@ -1,0 +1,116 @@
+"""Screens against the pictures in `pictures/`. REDRAW=1 draws those again."""
+
+import os
+from pathlib import Path
+
+import pytest
+from msgspec.structs import replace
+from wcwidth import width
+
+from tests.client.ui.tables import SetUp
+from tock_client.language import speak
+from tock_client.ui.drawing.table import draw_table
+from tock_client.ui.lines import in_ascii
+from tock_client.ui.screen import scenes
+
+POSITIONS = {
+    4: "a12,b4,ah4/b14,b18/b9,d2,ch3,ch4/a3,b16",
+    6: "a13,c9,ah4/b18,c12/a3,ch4/-/d2,eh3,eh4/f14",
+    8: "a13,c9,ah4/b18,d6/a3,ch4/-/f3,eh3,eh4/h14/h18,gh3/c12",
+}
+
+
+@pytest.fixture(autouse=True)
+def _english_again():
+    yield
+    speak("en")
+
+
+def check(name, *pictures):
+    path = Path(__file__).with_name("pictures") / f"{name}.txt"
+    drawn = f"\n{'=' * 80}\n".join(map(str, pictures)) + "\n"
+    if os.environ.get("REDRAW"):
+        path.write_text(drawn, "utf-8")
+    assert drawn == path.read_text("utf-8")
+
+
+def choosing(table, size=(80, 24)):
+    return draw_table(scenes.choosing_scene(table, table.chooser), *size)
+
+
+@pytest.mark.parametrize("sides", [4, 6, 8])
+async def test_every_seat_of_every_board(sides):
+    tables = [
+        SetUp(POSITIONS[sides], "2S 7C KD", seat, players=sides) for seat in "abcdefgh"[:sides]
+    ]
+    check(f"seats-of-{sides}", *(draw_table(scenes.waiting_scene(t, None), 80, 24) for t in tables))
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+async def test_a_queen_shows_her_path_and_warns_of_the_partner(language):
+    speak(language)
+    table = SetUp(POSITIONS[4], "AS 4D 7C QH")
+    chooser = await table.ask()
+    chooser.go_to_rank("Q")
+    chooser.question.turn_to(0)
+    first = choosing(table)
+    chooser.question.turn_to(1)
+    check(f"queen-{language}", first, choosing(table))
+
+
+async def test_a_seven_is_shown_part_by_part_on_the_board_for_eight():
+    table = SetUp(POSITIONS[8], "2S 7C 10H KD", players=8)
+    chooser = await table.ask()
+    chooser.go_to_rank("7")
+    await chooser.enter()
+    chooser.question.step(-3)
+    first = choosing(table)
+    await chooser.enter()
+    check("seven", first, choosing(table))
+
+
+async def test_other_moments():
+    folding, giving = SetUp("b16/b18/-/-", "3S 9D JC"), SetUp("a18/-/-/-", "4S 9D KC KH 10D")
+    await folding.ask("fold")
+    await giving.ask("give")
+    counting = SetUp(POSITIONS[4], "5S")
+    [cell, *_] = scenes.countable_pawns(counting.view)
+    watching = SetUp("a18*/x/centre:b/x", seat=None, players=2, options=["pieu", "centre"])
+    watching.show(replace(watching.view, turn="c"))
+    check(
+        "moments",
+        choosing(folding),
+        choosing(giving),
+        draw_table(scenes.counting_scene(counting, cell), 80, 24),
+        draw_table(scenes.waiting_scene(watching, None), 80, 24),
+    )
+
+
+async def test_a_larger_window_and_a_larger_hand():
+    table = SetUp(POSITIONS[4], "AS 2S 3S 4S 5S 6S 7S 8S 9S 10S JS QS KS", deal=[13, 4])
+    await table.ask()
+    check("sizes", choosing(table), choosing(table, (140, 44)))
+
+
+@pytest.mark.parametrize("sides", [4, 6, 8])
+async def test_odd_names_leave_the_board_as_it_is(sides):
+    odd = ["王小明" * 9, "Marie-Ève " * 6, "e\u0301" * 30, "\x1b[2J\u202eevil", "👵🏽", *"xyz"]
+    usual, strange = (
+        draw_table(
+            scenes.waiting_scene(SetUp(POSITIONS[sides], "KD", players=sides, **names), None),
+            80,
+            24,
+        )
+        for names in ({}, {"names": odd})
+    )
+    assert all(width("".join(row)) == 80 for row in strange.characters)
+    assert not {"\x1b", "\u202e"} & set(str(strange))
+    for y, styles in enumerate(usual.styles):
+        for x, style in enumerate(styles):
+            if style.startswith(("track", "board")):
+                assert strange.characters[y][x] == usual.characters[y][x]
+
+
+def test_every_symbol_in_the_pictures_has_an_ascii_stand_in():
+    text = "".join(path.read_text("utf-8") for path in Path(__file__).parent.glob("pictures/*"))
+    assert [sign for sign in set(text) - {"?"} if in_ascii(sign) in ("?", "")] == []

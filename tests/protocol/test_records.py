@@ -1,0 +1,105 @@
+from pathlib import Path
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from tock_protocol.errors import TockError
+from tock_protocol.record.model import Player
+from tock_protocol.record.reading import read_heading, read_record
+from tock_protocol.record.writing import write_record
+
+# Written by the first release. Every later one must read it as it is.
+SAVED = (Path(__file__).parents[1] / "data" / "format-1.tock").read_bytes().replace(b"\r", b"")
+RECORD = read_record(SAVED)
+
+
+def with_line(number, text):
+    lines = SAVED.split(b"\n")
+    return b"\n".join([*lines[: number - 1], text, *lines[number:]])
+
+
+def number_of(start):
+    return next(n for n, line in enumerate(SAVED.split(b"\n"), 1) if line.startswith(start))
+
+
+def test_a_record_of_format_1_opens_whole():
+    heading = RECORD.heading
+    assert (heading.table, heading.you, heading.winners) == ("Léa's table", "c", ("b", "d"))
+    assert heading.players["b"] == Player("Bot 1", "normal")
+    assert heading.resolved.cards["A"] == ("start", "1", "11")
+    assert RECORD.entries[-1].position.endswith("dh1,dh2,dh3,dh4")
+    assert write_record(RECORD).encode() == SAVED
+
+
+@pytest.mark.parametrize(
+    "journey",
+    [
+        lambda text: b"\xef\xbb\xbf" + text,
+        lambda text: text.replace(b"\n", b"\r\n"),
+        lambda text: b"\n\n" + text.replace(b"\n", b"\n\n"),
+        lambda text: text.replace(b"\n\n", b"\n"),
+        lambda text: text.replace(b"\n", b" \t\n"),
+        lambda text: text.replace(b"  ", b" "),
+        lambda text: text.rstrip(),
+    ],
+)
+def test_a_record_that_has_travelled_reads_the_same(journey):
+    assert read_record(journey(SAVED)) == RECORD
+    assert read_heading(journey(SAVED)) == RECORD.heading
+
+
+@pytest.mark.parametrize("name", ['"', 'x" bot hard', "end 0", "../../x", "a\\nb", "you: a", "王"])
+def test_no_name_breaks_the_format(name):
+    heading = RECORD.heading
+    players = dict.fromkeys(heading.players, Player(name))
+    named = replace(heading, table=name, players=players, rules=replace(heading.rules, name=name))
+    assert read_record(write_record(replace(RECORD, heading=named)).encode()).heading == named
+
+
+@pytest.mark.parametrize(
+    ("start", "damage", "cause"),
+    [
+        (b"Tock", b"Dear Papi,", "not a record"),
+        (b"Tock", b"Tock record 2", "later version"),
+        (b"date", b"date: yesterday", "cannot be read"),
+        (b"table", b'table: "\\u001b[2J"', "control characters"),
+        (b"table", b'table: "L\xe9a"', "not in UTF-8"),
+        (b"teams", b"teams: a c, a d", "cannot be read"),
+        (b"card 7", b"card 7: spilt 7", "Unknown effect"),
+        (b"winners", b"winners: z", "cannot be read"),
+        (b"a holds", b"a holds KH 1X", "not a card"),
+        (b"a give", b"a give X", "cannot be read"),
+        (b"a fold", b"a 5S a1-a6 > a6/-/-", "4 fields"),
+        (b"a fold", b"a 5S a1-g6 > a6/-/-/-", "cannot be read"),
+        (b"a fold", b"a discard AS", "does not hold"),
+    ],
+)
+def test_a_damaged_record_names_its_line(start, damage, cause):
+    number = number_of(start)
+    for read in (read_record, read_heading):
+        with pytest.raises(TockError, match=f"^line {number}: .*{cause}"):
+            read(with_line(number, damage))
+
+
+def test_a_record_that_is_cut_short_or_lacks_a_line_says_so():
+    with pytest.raises(TockError, match="cut short"):
+        read_heading(SAVED[: len(SAVED) // 2])
+    with pytest.raises(TockError, match="no line 'packs:'"):
+        read_record(with_line(number_of(b"packs"), b""))
+
+
+def test_a_mangled_record_is_read_or_refused_and_nothing_else():
+    dice, short = Random(8), SAVED[: SAVED.index(b"\n", 1800)] + b"\nend"
+    refused = 0
+    for _ in range(600):
+        mangled = bytearray(short)
+        place = dice.randrange(len(mangled))
+        mangled[place : place + dice.randrange(4)] = dice.choice(
+            [b"", b"\n", b" ", b"9", b'"', b"\0"]
+        )
+        try:
+            read_record(bytes(mangled))
+        except TockError as error:
+            refused += bool(error.line)
+    assert refused > 300
