@@ -3,6 +3,7 @@
 Whatever browses the network runs in network namespaces of its own.
 """
 
+import compileall
 import os
 import statistics
 import tempfile
@@ -13,6 +14,7 @@ from msgspec.structs import replace
 
 from tests.support.lan import Lan
 from tests.support.programs import InTerminal, Piped, run
+from tests.support.translations import PACKAGES, ROOT
 from tock_protocol.record.reading import read_record
 from tock_protocol.record.writing import write_record
 
@@ -22,9 +24,7 @@ RECORD = Path(__file__).parents[1] / "data" / "format-1.tock"
 
 def report(what, seconds, target):
     middle, worst = statistics.median(seconds) * 1000, max(seconds) * 1000
-    print(
-        f"{what}: median {middle:.0f} ms, worst {worst:.0f} ms of {len(seconds)} (target {target} ms)"
-    )
+    print(f"{what}: median {middle:.0f} ms, worst {worst:.0f} ms (target {target} ms)")
 
 
 def timed(work):
@@ -98,6 +98,8 @@ def main(scratch, lan):
 
 
 if __name__ == "__main__":
+    for package in PACKAGES:
+        compileall.compile_dir(ROOT / package, quiet=1)  # as an installed copy is
     network = Lan(2)
     try:
         with tempfile.TemporaryDirectory() as folder:

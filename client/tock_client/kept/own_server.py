@@ -8,7 +8,7 @@ import sys
 from collections.abc import AsyncIterator
 from contextlib import ExitStack, asynccontextmanager
 from itertools import count
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 import trio
@@ -22,6 +22,13 @@ from tock_protocol.network import Address
 
 _STOP_SECONDS = 5
 _RESTART_SECONDS = 1
+
+# So that Ctrl-C reaches only the player's program.
+_APART: dict[str, Any]
+if sys.platform == "win32":
+    _APART = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
+else:
+    _APART = {"start_new_session": True}
 
 
 class Started(NamedTuple):
@@ -85,13 +92,12 @@ async def _child(
     log = data / "server.log"
     log.touch(0o600)
     with log.open("wb") as errors:
-        # In a session of its own, so that Ctrl-C reaches only the player's program.
         child = await trio.lowlevel.open_process(
             command,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=errors,
-            start_new_session=True,
+            **_APART,
         )
     assert child.stdin is not None
     assert child.stdout is not None

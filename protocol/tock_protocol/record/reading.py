@@ -1,9 +1,9 @@
 """Reading a `*.tock` file, as written or after a trip through Windows or an e-mail."""
 
 import re
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from datetime import datetime
+from functools import lru_cache, partial
 from typing import TypeVar
 
 import msgspec
@@ -54,8 +54,7 @@ def read_record(content: bytes) -> Record:
     hands = Hands(heading.resolved)
     for number, line in enumerate(lines[fields.length : -1], fields.length + 1):
         if line:
-            with _blaming(number, line):
-                _take(line, heading.resolved, entries, hands)
+            _parsed(number, line, partial(_take, heading.resolved, entries, hands))
     return Record(heading, tuple(entries))
 
 
@@ -68,14 +67,14 @@ def _lines(content: bytes) -> list[str]:
     return list(map(str.strip, text.rstrip().splitlines())) or [""]
 
 
-@contextmanager
-def _blaming(number: int, line: str) -> Iterator[None]:
+def _parsed(number: int, text: str, parse: Callable[[str], T]) -> T:
+    """Whatever is wrong with the text is laid at its line."""
     try:
-        yield
+        return parse(text)
     except TockError as error:
         raise error.at_line(number) from None
     except (ValueError, LookupError, OverflowError, msgspec.DecodeError):
-        raise RecordError("'{text}' cannot be read.", text=line).at_line(number) from None
+        raise RecordError("'{text}' cannot be read.", text=text).at_line(number) from None
 
 
 class _Fields:
@@ -106,9 +105,7 @@ class _Fields:
         if key not in self._fields:
             missing = RecordError("The heading ends here, with no line '{key}:'.", key=key)
             raise missing.at_line(self.length + 1)
-        number, value = self._fields[key]
-        with _blaming(number, value):
-            return parse(value)
+        return _parsed(*self._fields[key], parse)
 
     def _optional(self, key: str, parse: Callable[[str], T]) -> T | None:
         return self._read(key, parse) if key in self._fields else None
@@ -155,7 +152,7 @@ class _Fields:
         )
 
 
-def _take(line: str, rules: Rules, entries: list[Entry], hands: Hands) -> None:
+def _take(rules: Rules, entries: list[Entry], hands: Hands, line: str) -> None:
     """Add a line to the entries, checking it against the cards that are held."""
     entry: Entry
     match line.split():
@@ -217,6 +214,7 @@ def _deal(text: str) -> tuple[int, int]:
     return first, later
 
 
+@lru_cache(maxsize=256)
 def _effects(text: str) -> tuple[str, ...]:
     return () if text == "none" else tuple(str(parse_effect(word)) for word in text.split(","))
 
