@@ -11,7 +11,7 @@ PAWN_OUT = 10
 PAWN_HOME = 20
 
 # How often it plays the first card that does no harm, without looking at the others.
-HASTE = 0.2
+HASTE = 0.33
 
 
 def choose(sight: Sight, dice: Random) -> Choice:

@@ -13,13 +13,13 @@ from tock_server.bots.replies import Replies
 from tock_server.game.sight import Choice, Sight
 
 # See `planning`. A search that runs out chooses among the moves that it has been through.
-EFFORT = 30_000
+EFFORT = 20_000
 
 PLANNED = 12  # how many moves get a plan
 WAYS_A_CARD = 6
 SEARCHED = 4  # how many of those get a search of the replies
 HOPELESS = 60.0  # a plan that far behind the best gets none
-REPLIES = 0.73  # how much of the replies' effect is believed
+REPLIES = 0.69  # how much of the replies' effect is believed
 
 # A gift is tried with this many hands that the teammate might hold.
 IMAGINED_HANDS = 6

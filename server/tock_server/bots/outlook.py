@@ -22,7 +22,7 @@ VICTORY = 145.0
 # A player who is out of this deal will have this many cards in the next...
 NEXT_HAND = 4
 # ...but the pawn may get away first.
-NEXT_DEAL = 0.65
+NEXT_DEAL = 0.75
 
 # A pawn on its 18 holds up those that are this close behind it.
 HELD_UP_WITHIN = 10

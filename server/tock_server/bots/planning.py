@@ -10,14 +10,14 @@ from tock_server.bots.deck import Hand, without
 from tock_server.bots.outlook import Outlook
 from tock_server.game.engine import Moves
 
-LATER = 0.68  # what a point is worth one turn later
-LATER_CAPTURE = 0.47
+LATER = 0.72  # what a point is worth one turn later
+LATER_CAPTURE = 0.76
 # The coming round's captures are counted again among the replies.
-CAUTION_NOW = 0.5
-CAUTION_LATER = 0.8
-BLOCKING = 6.6
+CAUTION_NOW = 0.45
+CAUTION_LATER = 0.82
+BLOCKING = 7.0
 # For each turn that a card is held, since the others' moves may give it a better use.
-PATIENCE = {"swap": 8.3, "swap any": 8.3, "start": 2.8, "sweep": 2.6, "split sweep": 4, "split": 2}
+PATIENCE = {"swap": 7.0, "swap any": 7.0, "start": 3.0, "sweep": 3.0, "split sweep": 3.0}
 
 # How many moves a plan tries at each turn: every card's best before any card's second best.
 WIDTH = 3

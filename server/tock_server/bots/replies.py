@@ -12,7 +12,7 @@ from tock_server.bots.deck import Hand
 from tock_server.bots.planning import Planner
 
 # How much of a reply's effect on one's own plan is believed.
-REPLANNING = 0.6
+REPLANNING = 0.57
 UNLIKELY = 0.01  # a reply that is not worth planning again for
 
 

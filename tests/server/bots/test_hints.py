@@ -96,7 +96,7 @@ def can_be_taken(sight, position, square):
 )
 def test_reasons_agree_with_what_the_table_is_told(rules):
     codes = set()
-    for game, seat in decisions(rules, 60, every=5):
+    for game, seat in decisions(rules, 100, every=5):
         sight = game.sight(seat)
         for choice in sight.choices()[:8] if sight.decision == "play" else ():
             reason = explain(sight, choice).told({})
