@@ -1,6 +1,7 @@
 """`tock`: the player's commands."""
 
 import functools
+import gc
 import json
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -323,4 +324,5 @@ def _pass_over(damaged: Iterable[TockError]) -> None:
 
 
 def main() -> NoReturn:
+    gc.set_threshold(100_000)  # by default, collecting takes a fifth of the time to start
     run_program(commands, "tock", explain)

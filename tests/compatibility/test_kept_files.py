@@ -1,0 +1,15 @@
+"""What the first release of `tock` kept. Every later one must read it as it is."""
+
+import shutil
+from pathlib import Path
+
+from tock_client.kept.settings import load_settings
+from tock_client.kept.tickets import OwnServer, all_tickets
+
+
+def test_settings_and_seats_of_format_1_open_whole(tock_home):
+    shutil.copytree(Path(__file__).parents[1] / "data" / "home-1", tock_home)
+    settings, [ticket] = load_settings(), all_tickets()
+    assert (settings.name, settings.bell, settings.has_played) == ("Léa", True, True)
+    assert (ticket.token, ticket.table) == ("0839cd34cb045cc5575686565295f5c1", "620ad260e3")
+    assert ticket.own == OwnServer("hosted-1", announced=True, bot_delay=1)
