@@ -52,6 +52,19 @@ def test_a_table_that_reads_well_but_cannot_be_played(club, caplog):
     lucky.play()
 
 
+def test_a_mended_table_does_not_take_a_player_from_their_new_one(club):
+    alice, bruno = club.game(2)
+    club.sql("UPDATE tables SET checksum = checksum + 1")
+    club.sql("COMMIT")
+    club.restart(bruno)
+    new_table = bruno.ok("create")["table"]
+    club.sql("UPDATE tables SET checksum = checksum - 1 WHERE id = ?", (alice.table,))
+    club.sql("COMMIT")
+    alice.come_back()
+    alice.ok("remove", seat="b")
+    assert bruno.come_back()["table"] == new_table
+
+
 def test_a_damaged_history_costs_only_the_log(club):
     [alice] = club.game(1)
     club.sql("UPDATE history SET events = x'c1'")

@@ -77,6 +77,15 @@ def test_a_folder_that_cannot_be_made(tmp_path):
         pass
 
 
+def test_a_store_that_opens_read_only_is_refused_at_the_start(club, monkeypatch):
+    """As SQLite opens another user's file. Modes would not show it, since root ignores them."""
+    club.crash()
+    connect, uri = sqlite3.connect, f"{(club.folder / FILE_NAME).as_uri()}?mode=ro"
+    monkeypatch.setattr(sqlite3, "connect", lambda *_, **__: connect(uri, uri=True))
+    with pytest.raises(StoreError, match="readonly"), open_database(club.folder):
+        pass
+
+
 def test_a_store_that_cannot_be_read_is_not_called_damaged(club, tmp_path, monkeypatch):
     monkeypatch.setattr(folder, "_read_only", lambda path: sqlite3.connect(tmp_path / "no" / "x"))
     with pytest.raises(StoreError, match="cannot be kept"):

@@ -140,6 +140,15 @@ def test_the_owner_turns_hints_off_and_everyone_sees_it(club):
     assert bruno.refused("hint") == "not_allowed"
 
 
+def test_the_log_ends_at_the_seq_that_it_names(club):
+    """A move can be stored between the asking and the reading. Its update tells of it."""
+    alice, *_ = club.game()
+    seq = alice.update["seq"]
+    alice.play()
+    events, _ = club.database.log(alice.view["game"], seq, limits.LOGGED_MOVES)
+    assert type(events[-1]).__name__ == "Dealt"
+
+
 def test_the_log_tells_a_latecomer_what_the_others_heard(club, monkeypatch):
     guests = club.lobby(4)
     assert guests[0].ok("log")["events"] == []

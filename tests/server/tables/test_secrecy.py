@@ -25,20 +25,18 @@ class Stacked(Random):
         cards[:] = [self._swaps.get(card, card) for card in cards]
 
 
-def pry(guest):
+def pry(guest, open_prompts):
     """Every request whose answer, or whose refusal, might turn on a hidden card."""
     for kind in ("tables", "log", "hint", "record"):
         guest.ask(kind)
     guest.ask("record", game=guest.view["game"])
     for card in PACK[::4]:
         guest.ask("preview", move=card)
-    prompt = guest.prompt["id"] if guest.prompt else 0
-    for card in PACK[::3]:
-        if card not in guest.view["hand"]:
-            guest.ask("act", prompt=prompt, move=f"give {card}")
-            guest.ask("act", prompt=prompt, move=f"{card} camp-a18")
-    for other in {*range(40)} - {prompt}:
-        guest.ask("act", prompt=other, move="fold")
+    for prompt in (0, *open_prompts):
+        for card in PACK[::3]:
+            if card not in guest.view["hand"]:
+                guest.ask("act", prompt=prompt, move=f"give {card}")
+                guest.ask("act", prompt=prompt, move=f"{card} camp-a18")
     guest.come_back()
 
 
@@ -56,7 +54,7 @@ def transcript(clubs, seat, moves, swaps, script=None):
         made.append(move)
         game = club.state(watcher).snapshot
         seen |= {*game.discards, *game.hands.get(seat, ())}
-    pry(watcher)
+    pry(watcher, club.state(watcher).prompts.values())
     return watcher.messages, made, [card for card in PACK if card not in seen]
 
 
