@@ -1,7 +1,5 @@
 """Which card to give: the one that would do the teammate most good, and the giver least."""
 
-from functools import cache
-
 from tock_protocol.board import Position
 from tock_server.bots.deck import Hand, without
 from tock_server.bots.outlook import Outlook
@@ -22,7 +20,7 @@ class Exchange:
     def __init__(self, outlook: Outlook, position: Position, giver: int, receiver: int) -> None:
         self._outlook, self._position = outlook, position
         self._giver, self._receiver = giver, receiver
-        self._use = cache(self._work_out_use)
+        self._uses: dict[tuple[str, int], float] = {}
 
     def merits(self, hand: Hand) -> dict[str, float]:
         """What giving each kind of card in this hand would gain the team."""
@@ -47,8 +45,10 @@ class Exchange:
         movable = self._outlook.engine.teams.movable(self._position, player)
         return any(self._outlook.standings[c].of(self._position).in_camp for c in movable)
 
-    def _work_out_use(self, kind: str, player: int) -> float:
-        outlook, position = self._outlook, self._position
-        moves = outlook.engine.moves(position, player, kind)
-        now = outlook.lead(position)
-        return max(map(outlook.lead, moves), default=now) - now
+    def _use(self, kind: str, player: int) -> float:
+        if (kind, player) not in self._uses:
+            outlook, position = self._outlook, self._position
+            moves = outlook.engine.moves(position, player, kind)
+            now = outlook.lead(position)
+            self._uses[kind, player] = max(map(outlook.lead, moves), default=now) - now
+        return self._uses[kind, player]

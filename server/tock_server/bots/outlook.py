@@ -4,7 +4,6 @@ An `Outlook` serves one decision. It looks at a position in two halves, *ours* (
 and *theirs*, since most moves change one half only and the other is then already worked out.
 """
 
-from functools import cache
 from math import exp
 
 from tock_protocol.board import COLOUR_OF, Position
@@ -54,23 +53,29 @@ class Outlook:
         }
         self._weights = self._weigh(sight.position)
         self._our_pawns, self._their_pawns = only(self.team), only(self.opponents)
-        self._ours = cache(lambda half: self._points(half, self.team))
-        self._theirs = cache(lambda half: self._points(half, self.opponents))
-        self._stakes = cache(self._work_out_stakes)
-        self._threats = cache(self._work_out_threats)
-        self._chance = cache(self._work_out_chance)
+        # Not `functools.cache`: its cycles would leave all this to long garbage collections.
+        self._ours: dict[Position, float] = {}
+        self._theirs: dict[Position, float] = {}
+        self._stakes: dict[Position, list[tuple[int, float]]] = {}
+        self._threats: dict[Position, list[tuple[int, dict[int, int]]]] = {}
+        self._chances: dict[tuple[int, int, int, bool], float] = {}
         self._doorstep = {moved: home[0] for moved, home in engine.board.home.items()}
         self._post = engine.routes.guards[engine.board.start[colour]][0]
 
     def ours(self, position: Position) -> float:
-        return self._ours(position.translate(self._our_pawns))
+        half = position.translate(self._our_pawns)
+        if half not in self._ours:
+            self._ours[half] = self._points(half, self.team)
+        return self._ours[half]
 
     def theirs(self, position: Position) -> float:
-        return self._theirs(position.translate(self._their_pawns))
+        half = position.translate(self._their_pawns)
+        if half not in self._theirs:
+            self._theirs[half] = self._points(half, self.opponents)
+        return self._theirs[half]
 
     def lead(self, position: Position) -> float:
-        ours = self._ours(position.translate(self._our_pawns))
-        return ours - self._theirs(position.translate(self._their_pawns))
+        return self.ours(position) - self.theirs(position)
 
     def cards_left(self, player: int, turns: int) -> int:
         """How many cards a player will hold after so many rounds."""
@@ -82,8 +87,8 @@ class Outlook:
         `stays` is for pawns that may still be there when the cards are next dealt.
         """
         risk = 0.0
-        if stakes := self._stakes(position.translate(self._our_pawns)):
-            threats = self._threats(position.translate(self._their_pawns))
+        if stakes := self._stakes_in(position):
+            threats = self._threats_in(position)
             for cell, stake in stakes:
                 safe = 1.0
                 for opponent, reach in threats:
@@ -123,15 +128,26 @@ class Outlook:
                 return points + VICTORY
         return points
 
-    def _work_out_stakes(self, half: Position) -> list[tuple[int, float]]:
-        return [
-            (cell, stake * self._weights[mate])
-            for mate in self.team
-            for cell, stake in self.standings[mate].stakes(half)
-        ]
+    def _stakes_in(self, position: Position) -> list[tuple[int, float]]:
+        half = position.translate(self._our_pawns)
+        if half not in self._stakes:
+            self._stakes[half] = [
+                (cell, stake * self._weights[mate])
+                for mate in self.team
+                for cell, stake in self.standings[mate].stakes(half)
+            ]
+        return self._stakes[half]
 
-    def _work_out_threats(self, half: Position) -> list[tuple[int, dict[int, int]]]:
-        return [(other, self.standings[other].of(half).reach) for other in self.opponents]
+    def _threats_in(self, position: Position) -> list[tuple[int, dict[int, int]]]:
+        half = position.translate(self._their_pawns)
+        if half not in self._threats:
+            self._threats[half] = [(c, self.standings[c].of(half).reach) for c in self.opponents]
+        return self._threats[half]
+
+    def _chance(self, *threat: *tuple[int, int, int, bool]) -> float:
+        if threat not in self._chances:
+            self._chances[threat] = self._work_out_chance(*threat)
+        return self._chances[threat]
 
     def _work_out_chance(self, opponent: int, kinds: int, turns: int, stays: bool) -> float:
         cards = sum(max(0, self.cards_left(player, turns)) for player in self._players[opponent])
