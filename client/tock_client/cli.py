@@ -13,7 +13,15 @@ import msgspec
 
 from tock_client.kept.settings import Settings, load_settings, remember
 from tock_client.language import _, explain, languages, speak
-from tock_protocol.command_line import LEVELS, Seconds, rules_flags, run_program, version_flag
+from tock_protocol.command_line import (
+    DEFAULT_BOT_DELAY,
+    DEFAULT_LEVEL,
+    LEVELS,
+    Seconds,
+    rules_flags,
+    run_program,
+    version_flag,
+)
 from tock_protocol.errors import TockError, checked_name
 from tock_protocol.network import parse_address
 from tock_protocol.rules.model import RuleSet
@@ -88,14 +96,14 @@ def bot_flags(command: Callable[..., None]) -> Callable[..., None]:
     level = click.option(
         "--bots",
         type=click.Choice(LEVELS, case_sensitive=False),
-        default="normal",
+        default=DEFAULT_LEVEL,
         show_default=True,
         help="How well they play.",
     )
     delay = click.option(
         "--bot-delay",
         type=Seconds(),
-        default=1.0,
+        default=DEFAULT_BOT_DELAY,
         metavar="S",
         help="Seconds that a bot waits before it moves.  [default: 1]",
     )
@@ -216,7 +224,7 @@ def list_tables(player: Player, address: str | None, as_json: bool) -> None:
 
     from tock_client import discovery
     from tock_client.ui.lines import Line
-    from tock_client.ui.words.tables import nothing_found, table_in_words
+    from tock_client.ui.words.tables import no_table_there, nothing_found, table_in_words
 
     if address is not None:
         hosts = [trio.run(discovery.visit, parse_address(address))]
@@ -233,16 +241,7 @@ def list_tables(player: Player, address: str | None, as_json: bool) -> None:
             ]
         )
     elif hosts and not tables:
-        player.print(
-            [
-                Line(
-                    _(
-                        "A server answers, but it has no table. Open one with: tock host --on "
-                        "ADDRESS"
-                    )
-                )
-            ]
-        )
+        player.print([Line(explain(no_table_there()))])
     else:
         player.print(
             Line(f"{info.table}  {info.name}: {table_in_words(host, info)}", hang=12)

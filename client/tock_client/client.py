@@ -255,3 +255,8 @@ class Client:
     def _wake(self) -> None:
         self._news.set()
         self._news = trio.Event()
+
+
+def link_of(client: Client) -> Link:
+    """For `tock` itself, which needs more than the library promises."""
+    return client._link

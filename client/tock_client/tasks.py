@@ -5,16 +5,21 @@ from contextlib import asynccontextmanager
 
 import trio
 
+from tock_protocol.errors import TockError
+
 
 @asynccontextmanager
 async def background() -> AsyncIterator[trio.Nursery]:
-    """Tasks that end with the block. A lone error comes out as itself, not in a group."""
+    """Tasks that end with the block. An error comes out as itself, not in a group.
+
+    So does the first of several, when tasks have met the same mishap together.
+    """
     try:
         async with trio.open_nursery() as nursery:
             yield nursery
             nursery.cancel_scope.cancel()
     except BaseExceptionGroup as group:
-        if len(group.exceptions) > 1:
+        error, *others = group.exceptions
+        if others and not all(isinstance(each, TockError | OSError) for each in group.exceptions):
             raise
-        error = group.exceptions[0]
         raise error from error.__cause__

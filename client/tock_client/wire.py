@@ -8,6 +8,7 @@ import msgspec
 import trio
 
 from tock_client.errors import ConnectionLost, Refused
+from tock_protocol.cards import RANK_OF
 from tock_protocol.errors import NotationError
 from tock_protocol.framing import MAX_SERVER_FRAME, FrameError, FrameReader, frame
 from tock_protocol.messages.events import Event
@@ -84,7 +85,8 @@ class Wire:
         try:
             seats = tuple(seat.seat for seat in view.seats)
             whole = seats == rules.seats == tuple(sorted(s for team in rules.teams for s in team))
-            if not whole or view.seat not in (None, *seats):
+            seated = view.seat in seats if view.seat or update.prompt else True
+            if not (whole and seated and rules.cards.keys() <= RANK_OF.keys()):
                 raise self._gibberish()
             if view.position is not None:
                 rules.parse_position(view.position)

@@ -25,6 +25,8 @@ from tock_protocol.rules.words import nearest, recognised
 from tock_protocol.text import printable
 
 LEVELS = ("random", "greedy", "easy", "normal", "hard")
+DEFAULT_LEVEL = "normal"
+DEFAULT_BOT_DELAY = 1.0
 
 version_flag = click.version_option(package_name="tock-lan", message="%(prog)s %(version)s")
 
@@ -87,7 +89,8 @@ def load_rules(source: str) -> RuleSet:
     if recognised(source, PRESETS):
         return read_rule_set({"preset": source})
     try:
-        with Path(source).expanduser().open("rb") as file:
+        # Not Path.expanduser, which raises at a name such as ~rules.toml.
+        with Path(os.path.expanduser(source)).open("rb") as file:  # noqa: PTH111
             return read_house_rules(file.read(MAX_FILE_BYTES + 1))
     except FileNotFoundError:
         raise RulesError(

@@ -68,6 +68,7 @@ def test_no_name_breaks_the_format(name):
         (b"teams", b"teams: a c, a d", "cannot be read"),
         (b"card 7", b"card 7: spilt 7", "Unknown effect"),
         (b"winners", b"winners: z", "cannot be read"),
+        (b"winners", b"winners: a", "cannot be read"),
         (b"a holds", b"a holds KH 1X", "not a card"),
         (b"a give", b"a give X", "cannot be read"),
         (b"a fold", b"a 5S a1-a6 > a6/-/-", "4 fields"),
@@ -85,6 +86,10 @@ def test_a_damaged_record_names_its_line(start, damage, cause):
 def test_a_record_that_is_cut_short_or_lacks_a_line_says_so():
     with pytest.raises(TockError, match="cut short"):
         read_heading(SAVED[: len(SAVED) // 2])
+    with pytest.raises(TockError, match="this deal finds cards still in hand"):
+        read_heading(with_line(number_of(b"a fold"), b""))
+    with pytest.raises(TockError, match="does not fit the winners"):
+        read_heading(with_line(SAVED.count(b"\n") - 2, b""))
     with pytest.raises(TockError, match="no line 'packs:'"):
         read_record(with_line(number_of(b"packs"), b""))
 

@@ -175,6 +175,11 @@ class InTerminal:
             pass
         return self.process.returncode
 
+    def echoes(self):
+        import termios
+
+        return bool(termios.tcgetattr(self.tty)[3] & termios.ECHO)
+
     def is_restored(self):
         import termios
 

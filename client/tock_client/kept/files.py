@@ -1,11 +1,11 @@
 """Writing a file whole or not at all, and holding something against other `tock` programs."""
 
 import os
-import tempfile
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from tock_protocol.command_line import tock_home
+from tock_protocol.errors import TockError
 
 
 def folder(*names: str) -> Path:
@@ -18,11 +18,18 @@ def folder(*names: str) -> Path:
 
 
 def write_whole(path: Path, content: bytes) -> None:
-    with tempfile.NamedTemporaryFile(dir=path.parent, suffix=".new", delete=False) as draft:
-        draft.write(content)
-        draft.flush()
-        os.fsync(draft.fileno())
-    Path(draft.name).replace(path)
+    draft = path.with_name(f"{path.name}.{os.getpid()}.new")
+    try:
+        draft.touch(0o600)
+        with draft.open("wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    except OSError as error:
+        with suppress(OSError):
+            draft.unlink()
+        raise TockError("It cannot be saved: {cause}", cause=error.strerror).at(str(path)) from None
 
 
 def hold(path: Path, holding: ExitStack) -> bool:

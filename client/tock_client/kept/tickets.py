@@ -21,7 +21,7 @@ class OwnServer(msgspec.Struct, frozen=True):
     bot_delay: float
 
 
-class Ticket(msgspec.Struct, kw_only=True):
+class Ticket(msgspec.Struct, kw_only=True, dict=True):
     format: int = 1
     id: str = msgspec.field(default_factory=lambda: secrets.token_hex(6))
     name: str
@@ -48,7 +48,10 @@ class Ticket(msgspec.Struct, kw_only=True):
         return folder("seats") / f"{self.id}.json"
 
     def save(self) -> None:
-        write_whole(self.path, msgspec.json.encode(self))
+        """Only if it has changed, since this is asked at every move."""
+        if (content := msgspec.json.encode(self)) != getattr(self, "_saved", None):
+            write_whole(self.path, content)
+            self._saved = content
 
     def forget(self) -> None:
         self.path.unlink(missing_ok=True)

@@ -64,6 +64,7 @@ class Chooser:
         self._previews = previews
         self._preview = preview
         self.card = 0
+        self.listed = 0  # which of the card's listed moves, where there is no question to ask
         self.questions: list[Question] = []
         playable = (place for place, card in enumerate(self.hand) if self.is_playable(card))
         self.go_to_card(next(playable, 0) if prompt.kind == "play" else 0)
@@ -180,7 +181,8 @@ class Chooser:
         """Any listed move is right, even for a kind of prompt that this version has never met."""
         moves = [listed.move for listed in self.prompt.moves]
         card = self.hand[self.card] if self.hand else None
-        return next((move for move in moves if card in move.split()), moves[0])
+        moves = [move for move in moves if card in move.split()] or moves
+        return moves[self.listed % len(moves)]
 
     def _in_board_order(self, options: Sequence[NextPart]) -> list[NextPart]:
         """One's own pawns first, nearest home first. Never best first."""

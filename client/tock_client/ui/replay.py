@@ -93,7 +93,7 @@ class Replay:
             case Discard(seat, card):
                 event = events.Discarded(seat, card)
             case Fold(seat):
-                event = events.Folded(seat, self.moments[place - 1].hands[seat])
+                event = events.Folded(seat, tuple(in_order(self.moments[place - 1].hands[seat])))
             case Draw(seat, card):
                 return narrator.turn(seat, _("draws {card}", card=self._if_seen(card, seat)))
             case Give(seat, card):

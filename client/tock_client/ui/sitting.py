@@ -1,19 +1,18 @@
-"""Sitting at a real table: following its updates, and keeping the ticket and the record."""
+"""Sitting at a real table: following its updates, and sending the player's moves."""
 
-import copy
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 
 import trio
 from msgspec.structs import replace
 
-from tock_client.client import Client
+from tock_client.client import Client, link_of
 from tock_client.errors import ConnectionLost, Refused
 from tock_client.games.story import story_of
-from tock_client.kept.records import record_path, save_record
 from tock_client.kept.tickets import Ticket
 from tock_client.language import _, explain, plural
 from tock_client.ui.console import Console
+from tock_client.ui.keeping import collect_records, fetch_record, or_notice, stamp
 from tock_client.ui.lines import Line
 from tock_client.ui.table import Table
 from tock_protocol.errors import TockError
@@ -22,37 +21,9 @@ from tock_protocol.messages.replies import Previewed
 from tock_protocol.messages.update import Update, View
 from tock_protocol.record.model import Record
 
-_RECORD_SECONDS = 5
+_THROTTLED_SECONDS = 1
 _TURNS = (events.Played, events.Discarded, events.Folded)
 _LOGGED = (*_TURNS, events.Dealt, events.Ended)
-
-
-def stamp(ticket: Ticket, client: Client, view: View | None) -> None:
-    """Bring a ticket up to date with where its player is."""
-    before = copy.copy(ticket)
-    ticket.token, ticket.table = client.token, client.table
-    ticket.host, ticket.port = client._link.address
-    ticket.state, ticket.table_name = (view.state, view.name) if view else (None, "")
-    ticket.seated = bool(view and view.seat)
-    if ticket != before:
-        ticket.save()
-
-
-async def fetch_record(console: Console, client: Client, game: str) -> Record | None:
-    try:
-        with trio.move_on_after(_RECORD_SECONDS):
-            return save_record(game, client.token, await client.record(game))
-    except (TockError, OSError) as error:
-        cause = explain(error) if isinstance(error, TockError) else error
-        console.notice(_("The record of the game could not be saved: {cause}", cause=cause))
-    return None
-
-
-async def collect_records(console: Console, client: Client) -> None:
-    """Those of games that ended while the player was away."""
-    for game in client._link.welcome.records:
-        if record_path(game, client.token) is None:
-            await fetch_record(console, client, game)
 
 
 class Sitting(Table):
@@ -62,13 +33,14 @@ class Sitting(Table):
         self.ticket = ticket
         self.record: Record | None = None
         self.ended_at = 0.0
+        self._recorded: str | None = None
         self._turns_seen: int | None = None
         self._logged_up_to = -1
         self._behind = True  # whether moves may have been missed
         self._offered: int | None = None
 
     def link_changed(self, connected: bool) -> None:
-        if self.client._link.failure:
+        if link_of(self.client).failure:
             return
         self._behind = True
         if connected:
@@ -97,7 +69,10 @@ class Sitting(Table):
         await self._take(first)
         task_status.started()
         try:
+            # Piped input plays one game, even if the owner starts another at once.
             async for update in self.client.updates():
+                if self.view.state == "over" and not self.console.interactive:
+                    return
                 await self._take(update)
         except TockError as error:
             if self.view.state != "over":
@@ -107,19 +82,13 @@ class Sitting(Table):
 
     async def _take(self, update: Update) -> None:
         view, prompt = update.view, update.prompt
-        if (
-            view.state == "over"
-            and view.game
-            and not (self.record and self.record.heading.game == view.game)
-        ):
-            self.record, self.ended_at = (
-                await fetch_record(self.console, self.client, view.game),
-                trio.current_time(),
-            )
-        if update is self.client._latest and not self._behind:
+        if view.state == "over" and view.game and view.game != self._recorded:
+            self._recorded, self.ended_at = view.game, trio.current_time()
+            self.record = await fetch_record(self.console, self.client, view.game)
+        if view is self.client.view and not self._behind:
             await self.console.walk(self, update)
         chooser = self.chooser if prompt and prompt.id == self._offered else None
-        if prompt and prompt.id != self._offered and update is self.client._latest:
+        if prompt and prompt.id != self._offered and view is self.client.view:
             chooser = await self.prepare(view, prompt, self._preview)
         missed = await self._catch_up(view) if self._behind else []
 
@@ -132,7 +101,7 @@ class Sitting(Table):
             self._offered = prompt.id
             self.console.call_to_play()
         self.chooser = chooser
-        with suppress(OSError):  # a full disk must not stop the game
+        with or_notice(self.console):
             stamp(self.ticket, self.client, view)
         self.changed()
 
@@ -154,7 +123,8 @@ class Sitting(Table):
 
     async def _catch_up(self, view: View) -> Sequence[events.Event]:
         self._behind = False
-        await collect_records(self.console, self.client)
+        if self._turns_seen is not None:  # on arriving, they have just been collected
+            await collect_records(self.console, self.client)
         if view.game:
             with suppress(Refused):
                 logged = await self.client.log()
@@ -195,10 +165,13 @@ class Sitting(Table):
         return [line for event in told if (line := narrator.event(event))]
 
     async def _preview(self, move: str) -> Previewed:
-        try:
-            return await self.client.preview(move)
-        except Refused:
-            return Previewed((), None, id=0)  # the turn has been withdrawn meanwhile
+        while True:
+            try:
+                return await self.client.preview(move)
+            except Refused as refusal:
+                if refusal.code != "limit":
+                    return Previewed((), None, id=0)
+            await trio.sleep(_THROTTLED_SECONDS)
 
     async def play(self, move: str) -> None:
         if chooser := self.chooser:

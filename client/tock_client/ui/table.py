@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 import trio
+from msgspec.structs import replace
 
 from tock_client.games.story import Story
 from tock_client.language import _
@@ -54,6 +55,8 @@ class Table(ABC):
 
     async def prepare(self, view: View, prompt: Prompt, preview: Previewer) -> Chooser:
         previews = {card: await preview(card) for card in dict.fromkeys(view.hand)}
+        if prompt.kind == "play" and not any(found.options for found in previews.values()):
+            prompt = replace(prompt, kind="listed")  # with no previews, its moves are only listed
         return Chooser(view, prompt, previews, preview)
 
     def changed(self) -> None:

@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from tock_protocol.rules.model import Seat
 
-Card = Annotated[str, Meta(pattern="^(X|([2-9AJQK]|10)[SHDC])$", max_length=3)]
+Card = Annotated[str, Meta(pattern="^(X|([2-9AJQK]|10)[SHDC])$(?!\\n)", max_length=3)]
 Count = Annotated[int, Meta(ge=0, le=2**53)]
 Text = Annotated[str, Meta(max_length=1024)]
 

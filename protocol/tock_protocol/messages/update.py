@@ -52,7 +52,7 @@ class View(Struct, frozen=True):
 
 
 class ListedMove(Struct, frozen=True, gc=False):
-    move: str
+    move: Annotated[str, Meta(pattern=r"\S")]
     after: str
 
 

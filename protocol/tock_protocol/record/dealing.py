@@ -9,7 +9,6 @@ from tock_protocol.record.model import (
     Give,
     Play,
     RecordError,
-    Shuffle,
 )
 from tock_protocol.rules.model import Rules
 
@@ -18,24 +17,22 @@ class Hands:
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
         self.held: dict[str, list[str]] = {seat: [] for seat in rules.seats}
-        self.discards: list[str] = []
 
     def follow(self, entry: Entry) -> None:
         match entry:
-            case Shuffle():
-                self.discards = []
             case Deal(_, hands):
+                if not hands and any(self.held.values()):
+                    raise RecordError("A move is missing: this deal finds cards still in hand.")
                 self.held = {seat: list(hands.get(seat, ())) for seat in self.held}
             case Draw(seat, card):
                 self.held[seat].append(card)
             case Give(seat, card):
                 self.held[self._rules.receiver(seat)].append(self._take(seat, card))
             case Play(seat, move):
-                self.discards.append(self._take(seat, move.split()[0]))
+                self._take(seat, move.split()[0])
             case Discard(seat, card):
-                self.discards.append(self._take(seat, card))
+                self._take(seat, card)
             case Fold(seat):
-                self.discards += self.held[seat]
                 self.held[seat] = []
 
     def _take(self, seat: str, card: str) -> str:

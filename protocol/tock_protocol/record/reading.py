@@ -8,7 +8,7 @@ from typing import TypeVar
 
 import msgspec
 
-from tock_protocol.board import SEATS
+from tock_protocol.board import COLOUR_OF, SEATS
 from tock_protocol.cards import JOKER, RANK_OF, RANKS, parse_card
 from tock_protocol.errors import TockError, checked_name
 from tock_protocol.moves import parse_move
@@ -55,7 +55,18 @@ def read_record(content: bytes) -> Record:
     for number, line in enumerate(lines[fields.length : -1], fields.length + 1):
         if line:
             _parsed(number, line, partial(_take, heading.resolved, entries, hands))
+    positions = [heading.opening, *(entry.position for entry in entries if isinstance(entry, Play))]
+    if _all_home(heading.resolved, positions[-1]) != heading.winners:
+        unfinished = RecordError("A move is missing: the last position does not fit the winners.")
+        raise unfinished.at_line(len(lines))
     return Record(heading, tuple(entries))
+
+
+def _all_home(rules: Rules, position: str) -> tuple[str, ...]:
+    """The team that has all its pawns home, if one has."""
+    cells, homes = rules.parse_position(position), rules.board.home
+    home = {seat for seat in rules.seats if all(cells[cell] for cell in homes[COLOUR_OF[seat]])}
+    return next((team for team in rules.teams if home.issuperset(team)), ())
 
 
 def _lines(content: bytes) -> list[str]:
@@ -114,8 +125,7 @@ class _Fields:
         rules = self._rules()
         changed = self._optional("changed", _words) or ()
 
-        def seats(text: str) -> tuple[str, ...]:
-            return tuple(_seat(seat, rules) for seat in _words(text))
+        teams = {team: team for team in ((), *rules.teams)}
 
         return Heading(
             game=self._read("game", str),
@@ -133,7 +143,7 @@ class _Fields:
             resolved=rules,
             players={seat: self._read(f"player {seat}", _player) for seat in rules.seats},
             opening=self._read("opening", lambda text: _position(text, rules)),
-            winners=self._read("winners", seats),
+            winners=self._read("winners", lambda text: teams[_words(text)]),
             you=self._optional("you", lambda text: _seat(text, rules)),
         )
 

@@ -9,7 +9,7 @@ from typing import Self, TypeAlias
 from msgspec import Struct
 
 from tock_protocol.board import COLOUR_OF, Position
-from tock_protocol.cards import RANK_OF
+from tock_protocol.cards import RANK_OF, in_order
 from tock_protocol.record.model import Deal, Draw, Entry, Shuffle
 from tock_server.game.engine import Engine
 from tock_server.game.sight import Choice, Decision, Sight
@@ -129,7 +129,8 @@ class Game:
         if card:
             self._lay_down(seat, card)
         else:
-            for held in self.hands[seat].copy():
+            # In the order that they were held, the last card would be the partner's gift.
+            for held in in_order(self.hands[seat]):
                 self._lay_down(seat, held)
         self.idle_turns += 1
         again = False

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from tock_protocol.board import Position
-from tock_protocol.cards import RANK_OF, parse_card
+from tock_protocol.cards import RANK_OF, in_order, parse_card
 from tock_protocol.messages import events
 from tock_protocol.messages.fields import Reason
 from tock_protocol.messages.replies import NextPart, Refusal
@@ -69,7 +69,7 @@ def carry_out(game: Game, sight: Sight, choice: Choice, *, bot: bool) -> Report:
                 events.Discarded(seat, card, game.skipped, bot),
             )
         case "fold":
-            entry, event = record.Fold(seat), events.Folded(seat, sight.hand, bot)
+            entry, event = record.Fold(seat), events.Folded(seat, tuple(in_order(sight.hand)), bot)
         case "play":
             move, parts = spell(sight, choice), describe_all(game.engine, game.position, choice)
             entry = record.Play(seat, move, parts[-1].after)

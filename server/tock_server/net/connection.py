@@ -70,8 +70,11 @@ class Connection:
         """Keep what is sent until the `reply`, so that it all goes in one packet."""
         self._held = []
 
-    def reply(self, message: object) -> None:
+    def reply(self, message: object, *, first: bool = False) -> None:
+        """With `first`, it goes ahead of what has been held."""
         self.send(message)
+        if first and self._held:
+            self._held.insert(0, self._held.pop())
         self._release()
 
     def end(self, reason: Refusal) -> None:

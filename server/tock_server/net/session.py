@@ -90,7 +90,8 @@ class Session:
                 return self.connection.end(late)
             if message is None:
                 return None
-            self.connection.reply(await self._reply(message))
+            self.connection.hold()  # a returning player's update follows the welcome
+            self.connection.reply(await self._reply(message), first=True)
         while (message := await self.connection.receive()) is not None:
             if message.get("type") == "act":
                 self.connection.hold()

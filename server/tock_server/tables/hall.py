@@ -66,7 +66,7 @@ class Hall:
         return self._open(table)
 
     def find(self, identity: str) -> Table:
-        if table := self.tables.get(identity):
+        if (table := self.tables.get(identity)) and not table.gone:
             return table
         raise Refusal("no_such_table", "There is no table '{table}' here.", table=identity)
 

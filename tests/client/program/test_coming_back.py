@@ -11,8 +11,11 @@ from pathlib import Path
 import filelock
 import pytest
 
+import tock_client
 from tests.support.lan import require
 from tests.support.programs import run
+from tock_protocol.framing import frame
+from tock_protocol.messages.requests import Hello, Watch
 
 QUICK = ("--bots", "greedy", "--bot-delay", "0")
 
@@ -57,6 +60,8 @@ def test_two_people_on_one_account_keep_their_own_seats(piped, server):
     hands = hand_of(papi), hand_of(zoe)
     papi.kill()
     papi = piped("resume", who="family")
+    papi.expect("1. Back to .* as Papi")  # the name last used is Zoé's, so it asks
+    papi.type("1")
     assert hand_of(papi) == hands[0]
     papi.kill()
     zoe.kill()
@@ -66,6 +71,48 @@ def test_two_people_on_one_account_keep_their_own_seats(piped, server):
     either = piped("resume", who="family")
     either.expect("Which game")
     assert {either.expect("Back to .* as (.*)")[1] for _ in hands} == {"Papi", "Zoé"}
+
+
+def test_a_newcomer_on_the_same_account_is_not_put_in_a_free_seat_unasked(piped, server):
+    host = piped("host", "--on", server.address, "--name", "Léa")
+    host.expect("1. Start the game")
+    papi = piped("join", server.address, "--name", "Papi", who="family")
+    papi.expect("Waiting for Léa")
+    papi.kill()
+    assert piped("learn", "--name", "Zoé", who="family").expect("Learn to play")
+    zoe = piped("join", server.address, who="family")
+    zoe.type(zoe.expect(r"(\d)\. Join Léa's table")[1])
+    host.expect("Zoé takes seat C")
+
+
+async def test_a_piped_guest_plays_one_game_and_can_resume_the_next(piped, server):
+    async with tock_client.connect("127.0.0.1", server.port, name="Léa") as owner:
+        await owner.join(await owner.create({"players": 2}))
+        guest = piped("join", server.address, "--name", "Papi", who="Papi")
+        guest.answer_everything()
+        guest.expect("Waiting for Léa")
+        await owner.start()
+        async for prompt in owner.prompts():
+            await owner.act(prompt, prompt.moves[0].move)
+        await owner.start()
+        assert guest.finish() == 0
+        assert guest.said[-1].endswith(" wins!")
+        back = piped("resume", who="Papi")
+        back.expect("Answer with a number")
+
+
+def test_a_finished_table_does_not_hide_an_open_one(piped, server):
+    host, guest = seat(piped, server, ("Papi", "Papi"), rules=("--players", "2"))
+    with socket.create_connection(("127.0.0.1", server.port)) as lingering:
+        [table] = json.loads(run("list", server.address, "--json").stdout)
+        lingering.sendall(frame(Hello(1, "Zoé", id=1)) + frame(Watch(table["table"], id=2)))
+        for player in (host, guest):
+            player.answer_everything()
+        assert guest.finish() == 0
+        other = piped("host", "--on", server.address, "--name", "Hugo", who="Hugo")
+        other.expect("1. Start the game")
+        piped("join", server.address, who="Papi")
+        other.expect("Papi takes seat")
 
 
 def test_six_in_teams_of_three_play_through_a_server_crash(piped, server, tmp_path):

@@ -7,7 +7,10 @@ from random import Random
 
 import pytest
 
+from tests.support.lan import require
 from tock_protocol.record.reading import read_record
+
+resource = pytest.importorskip("resource", reason="pseudo-terminals need POSIX")
 
 QUICK = ("--bots", "greedy", "--bot-delay", "0")
 CENTRE_AND_PUSH = """
@@ -136,6 +139,41 @@ def test_the_mouse_builds_a_seven(terminal):
         tock.click(23, 8)  # c7
     tock.click_on("×B×")
     tock.expect("Well done")
+
+
+def test_keys_typed_before_the_first_turn_play_nothing(serve, terminal):
+    tock = terminal("host", "--on", serve().address, *QUICK)
+    tock.expect("► Start the game")
+    tock.press("enter", "enter")
+    tock.expect("EXCHANGE")
+    tock.press("l")
+    tock.expect("Cards in hand")
+    tock.press("enter")
+    tock.expect("EXCHANGE")
+
+
+def test_a_full_disk_is_told_and_stops_no_game(terminal, tmp_path):
+    require(hasattr(resource, "prlimit"), "limiting a running program needs Linux")
+    tock = terminal("play", *QUICK)
+    tock.expect("EXCHANGE")
+    resource.prlimit(tock.process.pid, resource.RLIMIT_FSIZE, (0, 0))
+    tock.press("esc")
+    tock.click_on("Settings")
+    tock.click_on("Bell on my turn")
+    tock.expect(r"It\s+cannot\s+be\s+saved")
+    tock.press("esc")
+    tock.expect("EXCHANGE")
+    assert not list(tmp_path.rglob("*.new"))
+
+
+def test_ctrl_c_at_a_plain_password_leaves_the_echo_on(serve, terminal):
+    tock = terminal("host", "--on", serve().address, "--password", "--plain")
+    tock.expect("A password")
+    while tock.echoes():
+        assert tock.process.poll() is None
+    tock.press("ctrl-c")
+    assert tock.finish() == 0
+    assert tock.echoes()
 
 
 def test_counting_help_and_log(terminal):

@@ -39,7 +39,7 @@ def test_a_game_in_french_and_ascii_from_a_house_rules_file(tmp_path):
 
 
 def test_the_end_of_input_leaves_cleanly_and_keeps_the_game():
-    first = run("play", *QUICK, typed="board\nhand\nnonsense\n99\n")
+    first = run("play", *QUICK, typed="board\nhand\nnonsense\n99\n00000000199\n")
     assert (first.returncode, first.stderr) == (0, "")
     assert "4 in camp" in first.stdout
     [hand] = re.findall("Your hand: .*", first.stdout)

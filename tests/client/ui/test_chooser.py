@@ -2,6 +2,7 @@ import pytest
 
 from tests.client.ui.tables import SetUp
 from tock_protocol.board import COLOUR_OF
+from tock_protocol.messages.replies import Previewed
 from tock_protocol.moves import parse_move
 from tock_server.game.engine import engine_for
 from tock_server.game.narration import written
@@ -73,6 +74,19 @@ async def test_either_card_of_one_rank_can_be_chosen(kind, moves):
     assert await chooser.enter() == moves.format("KS")
     chooser.go_to_rank("K")
     assert await chooser.enter() == moves.format("KH")
+
+
+async def test_with_no_previews_the_listed_moves_can_still_be_played():
+    table = SetUp("b1,b5/-/-/-", "3S")
+    prompt = (await table.ask()).prompt
+
+    async def refused(move):
+        return Previewed((), None, id=0)
+
+    chooser = await table.prepare(table.view, prompt, refused)
+    first = await chooser.enter()
+    chooser.listed += 1
+    assert {first, await chooser.enter()} == {"3S b1-b4", "3S b5-b8"}
 
 
 async def test_an_unplayable_card_plays_nothing_and_says_why():

@@ -90,6 +90,13 @@ def test_one_playable_card_anywhere_in_the_hand_rules_out_a_fold(position, hand)
     assert game_at(position, hands={"a": hand}).sight("a").decision == "play"
 
 
+@pytest.mark.parametrize("hand", ["3S 9D 5H", "9D 5H 3S"])
+def test_a_fold_does_not_tell_which_card_was_received_last(hand):
+    game = game_at("-/-/-/-", hands={"a": hand, "b": "2S"})
+    [folded] = act(game, "fold").events
+    assert list(folded.cards) == game.discards[-3:] == ["3S", "5H", "9D"]
+
+
 def test_turns_go_clockwise_over_empty_hands():
     game = game_at("a1/-/-/d1", hands={"a": "2S 3S", "b": "5H 6H", "d": "2D 3D"})
     turns = []

@@ -2,22 +2,25 @@
 
 import trio
 
-from tock_client.kept.settings import remember
 from tock_client.language import _
 from tock_client.tasks import background
 from tock_client.ui.console import Interrupted, Item, Menu
 from tock_client.ui.flows.leaving import ask_before_leaving
 from tock_client.ui.flows.lobby import Lobby
-from tock_client.ui.flows.plan import DEFAULT_LEVEL
 from tock_client.ui.flows.table_menu import table_menu
 from tock_client.ui.flows.visiting import Visit
+from tock_client.ui.keeping import change_setting, stamp
 from tock_client.ui.plain.playing import help_line
 from tock_client.ui.replay import Replay
-from tock_client.ui.sitting import Sitting, stamp
+from tock_client.ui.sitting import Sitting
+from tock_client.ui.words.tables import host_is_silent
+from tock_protocol.command_line import DEFAULT_LEVEL
 from tock_protocol.errors import TockError
 
 # A host who leaves at the end gives the guests this long to fetch their records.
 _PARTING_SECONDS = 2
+# Behind a pipe there is nobody to stop the waiting.
+_PIPED_PATIENCE_SECONDS = 120
 
 
 async def sit(visit: Visit, level: str = DEFAULT_LEVEL) -> str | None:
@@ -29,12 +32,13 @@ async def sit(visit: Visit, level: str = DEFAULT_LEVEL) -> str | None:
         )
     console = visit.console
     table = visit.sitting = Sitting(console, visit.client, visit.ticket, visit.first.view)
-    console.settings.has_played = True
-    remember(has_played=True)
+    change_setting(console, "has_played", True)
     if console.spoken:
         console.notice(help_line())
     async with background() as nursery:
         await nursery.start(table.follow, visit.first)
+        if not console.interactive:
+            nursery.start_soon(_give_up_on_a_lost_host, table)
         try:
             await _stay(table, Lobby(table, level))
         finally:
@@ -99,6 +103,15 @@ def _end_menu(table: Sitting) -> Menu[str]:
     if table.record:
         items += [Item(_("Story"), "story"), Item(_("Replay"), "replay")]
     return Menu(title, [*items, Item(_("Leave"), "leave")], board=table)
+
+
+async def _give_up_on_a_lost_host(table: Sitting) -> None:
+    while True:
+        with table.only_while(lambda: not table.trouble):
+            await trio.sleep_forever()
+        with table.only_while(lambda: bool(table.trouble)):
+            await trio.sleep(_PIPED_PATIENCE_SECONDS)
+            raise host_is_silent(table.view.name)
 
 
 async def _see_guests_off(table: Sitting) -> None:

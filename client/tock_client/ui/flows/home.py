@@ -8,7 +8,7 @@ import trio
 from tock_client import discovery
 from tock_client.games.results import results_of
 from tock_client.kept.records import PastGame, load_record, past_games
-from tock_client.kept.tickets import Ticket
+from tock_client.kept.tickets import Ticket, free_tickets
 from tock_client.language import _, explain
 from tock_client.tasks import background
 from tock_client.ui.console import Console, Item, Menu
@@ -57,10 +57,12 @@ class _Home:
         self._plan = plan.Plan()
         self._findings: discovery.Findings | None = None
         self._tickets: list[Ticket] = []
+        self._seats: dict[str | None, Ticket] = {}  # by table
 
     async def choose(self) -> _Choice | None:
         console = self._console
         self._findings, self._tickets = None, resuming.unfinished_games(self._name)
+        self._seats = {t.table: t for t in reversed(free_tickets(self._name)) if t.seated}
         start: _Choice | None
         start = "resume" if self._tickets else "play" if console.settings.has_played else "learn"
         async with background() as nursery:
@@ -104,10 +106,9 @@ class _Home:
     def _tables(self) -> list[Item[_Choice] | Line]:
         if self._findings is None:
             return [Line(f"   {_('Looking...')}", "faint")] * (not self._console.spoken)
-        mine = {ticket.table: ticket for ticket in self._tickets}
         tables: list[Item[_Choice] | Line] = [
-            joining.seat_item(mine[info.table])
-            if info.table in mine
+            joining.seat_item(self._seats[info.table])
+            if info.table in self._seats
             else joining.table_item(host, info, watch=False)
             for _server, host in sorted(self._findings.hosts.items())
             for info in host.tables

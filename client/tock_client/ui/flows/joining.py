@@ -10,8 +10,8 @@ from tock_client.kept.tickets import Ticket, free_tickets
 from tock_client.language import _, explain
 from tock_client.ui.console import Console, Item
 from tock_client.ui.flows.at_table import sit
-from tock_client.ui.flows.visiting import Visit, visiting, visiting_afresh
-from tock_client.ui.words.tables import nothing_found, table_in_words
+from tock_client.ui.flows.visiting import Visit, player_name, visiting, visiting_afresh
+from tock_client.ui.words.tables import no_table_there, nothing_found, table_in_words
 from tock_protocol.errors import TockError
 from tock_protocol.messages.replies import TableInfo
 from tock_protocol.network import Address
@@ -44,18 +44,27 @@ async def join(
     hosts = await find(console, address)
     seats = [] if watch else [t for host in hosts for t in await _seats_at(console, host, name)]
     seats = [ticket for ticket in seats if table in (None, ticket.table)]
-    listed = {info.table for host in hosts for info in host.tables}
-    items: list[Item[Ticket | Opening]]
-    # A game that is under way comes before any new one.
-    items = [seat_item(ticket) for ticket in seats if ticket.table in listed]
+    under_way = {info.table for host in hosts for info in host.tables if info.state != "over"}
+    own = [ticket for ticket in seats if ticket.name == player_name(console)]
+    offers = _tables_to_offer(hosts, table, watch=watch)
+    items: list[Item[Ticket | Opening]] = [*map(seat_item, seats), *offers]
+    if any(ticket.table in under_way for ticket in own):
+        items = [seat_item(ticket) for ticket in seats if ticket.table in under_way]
+    elif any(offer.value.watch == watch for offer in offers):
+        items = [*(seat_item(ticket) for ticket in seats if ticket.unfinished), *offers]
+    elif seats and seats == own:
+        items = list(map(seat_item, seats))
     if not items:
-        items = [*map(seat_item, seats), *_tables_to_offer(hosts, table, watch=watch)]
-    if not items:
-        raise _no_table(table)
-    only = items[0].value if len(items) == 1 else None
-    if only is None or (isinstance(only, Opening) and only.watch != watch):
-        only = await console.choose(_("Which table?"), items)
-    return await take(console, only) if only else None
+        raise (
+            TockError("There is no table '{table}' here.", table=table)
+            if table
+            else no_table_there()
+        )
+    way = items[0].value if len(items) == 1 else None
+    # Nobody lands unasked in another's seat, or among the spectators.
+    if not (way in own or (isinstance(way, Opening) and way.watch == watch)):
+        way = await console.choose(_("Which table?"), items)
+    return await take(console, way) if way else None
 
 
 async def take(console: Console, way: Ticket | Opening) -> str | None:
@@ -114,12 +123,6 @@ async def _seats_at(console: Console, host: Host, name: str | None) -> list[Tick
         for ticket in tickets
         if ticket.unfinished or (ticket.seated and ticket.table in states)
     ]
-
-
-def _no_table(table: str | None) -> TockError:
-    if table:
-        return TockError("There is no table '{table}' here.", table=table)
-    return TockError("A server answers, but it has no table. Open one with: tock host --on ADDRESS")
 
 
 async def _get_in(visit: Visit, way: Opening) -> bool:

@@ -3,6 +3,7 @@
 import msgspec
 import trio
 
+from tock_client.client import link_of
 from tock_client.discovery import addresses_of
 from tock_client.language import _
 from tock_client.tasks import background
@@ -30,7 +31,7 @@ class Lobby:
         self._level = level
         self._dealer: str | None = None
         self._cursor: str | None = None
-        self._addresses = table.client._link.welcome.addresses
+        self._addresses = link_of(table.client).welcome.addresses
 
     async def step(self) -> bool:
         """One choice. Whether the player stays."""
@@ -194,5 +195,3 @@ class Lobby:
             case "name":
                 if name := await ask_name(console):
                     await client.rename(name)
-                    self._table.ticket.name = name
-                    self._table.ticket.save()

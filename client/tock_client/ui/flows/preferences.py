@@ -1,15 +1,11 @@
 """The player's name, language and settings."""
 
-from tock_client.kept.settings import account_name, remember
+from tock_client.kept.settings import account_name
 from tock_client.language import _, explain, language_name, languages, speak
 from tock_client.ui.console import Console, Item, Menu
 from tock_client.ui.flows.plan import yes_or_no
+from tock_client.ui.keeping import change_setting
 from tock_protocol.errors import TockError, checked_name
-
-
-def _set(console: Console, setting: str, value: object) -> None:
-    setattr(console.settings, setting, value)
-    remember(**{setting: value})
 
 
 async def ask_name(console: Console) -> str | None:
@@ -17,7 +13,7 @@ async def ask_name(console: Console) -> str | None:
     question = _("What is your name? The other players will see it.")
     while (typed := await console.text(f"{question} [{present}]")) is not None:
         try:
-            _set(console, "name", checked_name(typed or present))
+            change_setting(console, "name", checked_name(typed or present))
         except TockError as error:
             console.notice(explain(error))
         else:
@@ -63,7 +59,7 @@ async def edit_settings(console: Console) -> None:
             if (
                 code := await console.choose(_("Which language?"), items, settings.language)
             ) is not None:
-                _set(console, "language", code or None)
+                change_setting(console, "language", code or None)
                 speak(settings.language)
         else:
-            _set(console, chosen, not getattr(settings, chosen))
+            change_setting(console, chosen, not getattr(settings, chosen))

@@ -14,29 +14,39 @@ from tock_client.tasks import background
 from tock_client.ui.console import Console, Item
 from tock_client.ui.flows.at_table import sit
 from tock_client.ui.flows.joining import seat_item
-from tock_client.ui.flows.visiting import visiting
+from tock_client.ui.flows.visiting import player_name, visiting
+from tock_client.ui.words.tables import host_is_silent
 from tock_protocol.errors import TockError
 from tock_protocol.network import Address
 
 _PIPED_PATIENCE_SECONDS = 10
 _QUIET_SEARCH_SECONDS = 3
+_GLANCE_SECONDS = 1
 
 
 def unfinished_games(name: str | None) -> list[Ticket]:
-    """A lobby that was left counts only when no game is under way."""
-    tickets = [ticket for ticket in free_tickets(name) if ticket.unfinished]
-    return [ticket for ticket in tickets if ticket.state == "playing"] or tickets
+    return [ticket for ticket in free_tickets(name) if ticket.unfinished]
 
 
 async def resume(console: Console, name: str | None) -> str | None:
-    if not (tickets := unfinished_games(name)):
+    if not (tickets := [*await _begun_again(name), *unfinished_games(name)]):
         raise TockError("You have no unfinished game. Start one with: tock")
-    ticket = (
-        tickets[0]
-        if len(tickets) == 1
-        else await console.choose(_("Which game?"), list(map(seat_item, tickets)))
-    )
+    ticket: Ticket | None = tickets[0]
+    if len(tickets) > 1 or tickets[0].name != player_name(console):
+        ticket = await console.choose(_("Which game?"), list(map(seat_item, tickets)))
     return await go_back(console, ticket) if ticket else None
+
+
+async def _begun_again(name: str | None) -> list[Ticket]:
+    """The player's latest seat as a guest, if its table has gone on to another game."""
+    seats = (ticket for ticket in free_tickets(name) if ticket.seated and not ticket.own)
+    if (ticket := next(seats, None)) and ticket.state == "over":
+        with trio.move_on_after(_GLANCE_SECONDS), suppress(ConnectionLost, Refused):
+            tables = (await discovery.visit(ticket.address, ticket.server)).tables
+            return [
+                ticket for info in tables if info.table == ticket.table and info.state != "over"
+            ]
+    return []
 
 
 async def go_back(console: Console, ticket: Ticket) -> str | None:
@@ -89,11 +99,7 @@ async def _wait_for_host(console: Console, ticket: Ticket) -> Address | None:
             nursery.start_soon(keep_trying, on_the_network)
         await trio.sleep(_QUIET_SEARCH_SECONDS if console.interactive else _PIPED_PATIENCE_SECONDS)
         if not console.interactive:
-            raise TockError(
-                "The host of {table} does not answer. The game is saved: ask them to run "
-                "'tock resume', then try again.",
-                table=ticket.table_name,
-            )
+            raise host_is_silent(ticket.table_name)
         items = [
             Item(
                 _("Stop looking"),

@@ -7,12 +7,12 @@ from msgspec.structs import replace
 
 from tock_client.client import Client, connect
 from tock_client.kept import own_server
-from tock_client.kept.settings import remember
 from tock_client.kept.tickets import OwnServer
 from tock_client.language import _, translate
 from tock_client.ui.console import Console, Item, Menu
 from tock_client.ui.flows.lessons import INTRODUCTION, LESSONS, Lesson
 from tock_client.ui.flows.visiting import player_name
+from tock_client.ui.keeping import change_setting
 from tock_client.ui.lines import Line, heading
 from tock_client.ui.table import Table
 from tock_client.ui.words.board import board_in_words
@@ -41,8 +41,7 @@ async def learn(console: Console) -> str | None:
                 number = await Exercise(console, client, number).run()
     if number is None:
         return None
-    console.settings.has_played = True
-    remember(has_played=True)
+    change_setting(console, "has_played", True)
     console.notice(_("You know all of Tock. Now play against bots!"))
     return _("Play a game with: tock play")
 

@@ -12,7 +12,8 @@ from tock_client.errors import Refused
 from tock_client.kept.settings import account_name
 from tock_client.kept.tickets import OwnServer, Ticket, free_tickets
 from tock_client.ui.console import Console
-from tock_client.ui.sitting import Sitting, collect_records, stamp
+from tock_client.ui.keeping import collect_records, stamp
+from tock_client.ui.sitting import Sitting
 from tock_client.wire import no_answer
 from tock_protocol.errors import TockError
 from tock_protocol.messages.update import Update

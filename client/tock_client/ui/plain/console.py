@@ -3,7 +3,8 @@
 import getpass
 import signal
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, nullcontext
 from typing import NoReturn, TypeVar
 
 import trio
@@ -89,7 +90,7 @@ class PlainConsole(Console):
     @staticmethod
     def picked(line: str, count: int) -> int | None:
         word = line.strip().rstrip(".")
-        return int(word) - 1 if word.isdecimal() and 1 <= int(word[:9]) <= count else None
+        return int(word) - 1 if word.isdecimal() and 1 <= int(word) <= count else None
 
     # The console
 
@@ -121,7 +122,8 @@ class PlainConsole(Console):
         self.say(f"{question} [{default}]" if default else question)
         self._secret = secret
         try:
-            return await self.line() or default
+            with _echo_restored() if secret and self.interactive else nullcontext():
+                return await self.line() or default
         finally:
             self._secret = False
 
@@ -155,6 +157,17 @@ class PlainConsole(Console):
 
     async def replay(self, replay: Replay) -> None:
         await replay_by_lines(self, replay)
+
+
+@contextmanager
+def _echo_restored() -> Iterator[None]:
+    """After Ctrl-C, `getpass` is still waiting in its thread, and never turns the echo back on."""
+    with ExitStack() as stack:
+        if sys.platform != "win32":
+            import termios
+
+            stack.callback(termios.tcsetattr, 0, termios.TCSANOW, termios.tcgetattr(0))
+        yield
 
 
 def _menu_in_words(menu: Menu[object]) -> list[str]:

@@ -65,40 +65,30 @@ class _Dialogue:
                 move = await (
                     self._play(chooser)
                     if chooser.prompt.kind == "play"
-                    else self._lay_down(chooser)
+                    else self._pick_listed(chooser)
                 )
             except _Typed as typed:
                 move = str(typed)
             await table.play(move)
             await trio.sleep(_AFTER_REFUSAL_SECONDS)
 
-    async def _lay_down(self, chooser: Chooser) -> str:
+    async def _pick_listed(self, chooser: Chooser) -> str:
         view, narrator, moves = self._table.view, self._table.narrator, chooser.prompt.moves
-        cards = [move.move.split()[-1] for move in moves]
-        labels = [
-            _(
-                "{subject}: {detail}.",
-                subject=card_name(card),
-                detail=card_briefly(view.resolved, card),
-            )
-            if card in view.hand
-            else move.move
-            for card, move in zip(cards, moves, strict=True)
-        ]
-        if chooser.prompt.kind == "give":
-            partner = narrator.name(view.resolved.receiver(view.seat or ""))
-            question = _("Give a card to {player}.", player=partner)
-        else:
+        question, labels = _("Which move?"), [move.move for move in moves]
+        kind, cards = chooser.prompt.kind, [move.move.rpartition(" ")[2] for move in moves]
+        if kind != "give":
             self._begin_turn(chooser)
+        if kind == "fold":
+            question, labels = _("No card can be played."), [_("Lay down your hand.")]
+        elif kind in ("give", "discard") and set(cards) <= set(view.hand):
+            labels = [_told(card_name(card), card_briefly(view.resolved, card)) for card in cards]
+            partner = narrator.name(view.resolved.receiver(view.seat or ""))
             question = (
-                _("You are skipped. Discard a card.")
+                _("Give a card to {player}.", player=partner)
+                if kind == "give"
+                else _("You are skipped. Discard a card.")
                 if view.skipped
-                else _("No card can be played.")
-            )
-            labels = (
-                [_("Lay down your hand.")]
-                if chooser.prompt.kind == "fold"
-                else [_("Discard {card}", card=label) for label in labels]
+                else _("No card can be played. Discard one.")
             )
         while (place := await self._ask(question, labels)) is None:
             pass
@@ -122,12 +112,7 @@ class _Dialogue:
             for card in cards
             for n, row in enumerate(chooser.first_question(card).rows)
         ]
-        labels = [
-            _("{subject}: {detail}", subject=card_name(card), detail=self._label(answer))
-            for card, _n, answer in rows
-        ]
-        if not rows:  # the turn is about to be withdrawn
-            await trio.sleep_forever()
+        labels = [_told(card_name(card), self._label(answer)) for card, _n, answer in rows]
         chooser.go_to_card(chooser.card)
         while True:
             if len(chooser.questions) > 1:
@@ -165,10 +150,8 @@ class _Dialogue:
             question.turn_to(row)
             answers = question.rows[row][::-1]
             labels = [
-                _(
-                    "{subject}: {detail}",
-                    subject=plural("{count} step", "{count} steps", len(a.option.part.path)),
-                    detail=self._label(a),
+                _told(
+                    plural("{count} step", "{count} steps", len(a.option.part.path)), self._label(a)
                 )
                 for a in answers
             ]
@@ -248,6 +231,10 @@ class _Dialogue:
             if move.card
             else _("Lay down your hand.").rstrip(".")
         )
+
+
+def _told(subject: str, detail: str) -> str:
+    return _("{subject}: {detail}", subject=subject, detail=detail)
 
 
 def help_line() -> str:

@@ -117,6 +117,7 @@ class ScreenConsole(Console):
         self.terminal.refresh()
 
     async def play(self, table: Table) -> None:
+        self.terminal.forget_keys()
         self._table_screen = TableScreen(self, table)
         try:
             await self._table_screen.run()

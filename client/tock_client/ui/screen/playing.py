@@ -151,6 +151,8 @@ class TableScreen:
             await self._hint(chooser)
         elif isinstance(key, tuple):
             await self._click(chooser, *key)
+        elif not question and key in _DOWN:
+            chooser.listed += _DOWN[key]
         elif question and key in _DOWN:
             question.turn_to(question.row + _DOWN[key])
         elif question and question.kind == "split":

@@ -138,7 +138,7 @@ class Narrator:
             if self.spoken
             else f"{card_sign(card)} {moved}"
         ]
-        if taken := Counter(victim.seat for part in parts for victim in part.victims):
+        if taken := Counter(sorted(victim.seat for part in parts for victim in part.victims)):
             victims = (
                 self.name(seat) + f" ({count})" * (count > 1) for seat, count in taken.items()
             )

@@ -40,3 +40,15 @@ def table_in_words(host: Host, info: TableInfo) -> str:
         str(Address(host.address, host.port)),
     ]
     return "; ".join(filter(None, facts))
+
+
+def no_table_there() -> TockError:
+    return TockError("A server answers, but it has no table. Open one with: tock host --on ADDRESS")
+
+
+def host_is_silent(table: str) -> TockError:
+    return TockError(
+        "The host of {table} does not answer. The game is saved: ask them to run "
+        "'tock resume', then try again.",
+        table=table,
+    )
