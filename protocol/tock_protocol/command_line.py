@@ -93,6 +93,8 @@ def load_rules(source: str) -> RuleSet:
         with Path(os.path.expanduser(source)).open("rb") as file:  # noqa: PTH111
             return read_house_rules(file.read(MAX_FILE_BYTES + 1))
     except FileNotFoundError:
+        if Path(source).suffix:
+            raise RulesError("There is no such file.").at(source) from None
         raise RulesError(
             "'{word}' is neither a file nor a preset. The nearest preset is '{nearest}'.",
             word=source,

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 from tock_client.kept.settings import Settings
+from tock_client.language import _
 from tock_client.ui.lines import Line
 from tock_protocol.messages.update import Update
 
@@ -58,6 +59,9 @@ class Console(ABC):
         self, title: str, items: Sequence[Item[T] | Line], start: T | None = None
     ) -> T | None:
         return await self.menu(lambda: Menu(title, items), start)
+
+    async def confirm(self, question: str) -> bool:
+        return bool(await self.choose(question, [Item(_("No"), False), Item(_("Yes"), True)]))
 
     @abstractmethod
     async def text(self, question: str, default: str = "", *, secret: bool = False) -> str | None:

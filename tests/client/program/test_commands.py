@@ -29,7 +29,7 @@ def said(*words):
         ("play --lang fr --option sweep7", "Option inconnue"),
         ("play --players 9", "2 to 8 players"),
         ("play --rules confrery", "The nearest preset is 'confrerie'"),
-        ("play --rules ~house.toml", "neither a file nor a preset"),
+        ("play --rules ~house.toml", "~house.toml: There is no such file."),
         ("play --rules .", "It cannot be read"),
         ("play --bots best", "'best' is not one of"),
         ("play --bot-delay nan", "not a number of seconds"),

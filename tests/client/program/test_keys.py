@@ -107,11 +107,11 @@ def test_a_seven_is_built_taken_back_and_built_again(terminal):
     tock.press("enter", "2")
     tock.expect(r"► c3→c5 \(2\) +5 steps left")
     tock.press("enter")
-    tock.expect(r"c3→c5 \(2\), ► b1→b6 \(5\) +0 steps left")
+    tock.expect(r"c3→c5 \(2\), ► b1→b6 \(5\) +no step left")
     tock.press("esc")
     tock.expect(r"7♥ ► c3→c5 \(2\) +5 steps left")
     tock.press("down", "3", "enter")
-    tock.expect(r"b1→b4 \(3\), ► c3→c7 \(4\) +0 steps left\n Takes Hugo on c7")
+    tock.expect(r"b1→b4 \(3\), ► c3→c7 \(4\) +no step left\n Takes Hugo on c7")
     tock.press("enter")
     tock.expect("Well done")
 
@@ -191,7 +191,7 @@ def test_counting_help_and_log(terminal):
 def test_french_ranks_are_keys(terminal):
     tock = lesson(terminal, 7, "--lang", "fr")
     tock.press("d")
-    tock.expect("D♥ balaie sur 12")
+    tock.expect("D♥ balaie 12 cases")
 
 
 def test_ascii_and_no_colour(terminal):
@@ -273,6 +273,8 @@ def test_the_lobby_pause_and_a_seat_for_a_newcomer(serve, terminal):
     host.press("esc")
     host.click_on("Seats")
     host.click_on("Remove Papi")
+    host.expect("► No")
+    host.click_on("Yes")
     assert guest.finish() == 1
     assert guest.is_restored()
     assert "removed you" in guest.text

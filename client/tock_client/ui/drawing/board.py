@@ -137,6 +137,8 @@ class BoardPainter:
         view, cards = self._view, self._view.hand_sizes.get(seat.seat, 0)
         if seat.away:
             return _("away")
+        if seat.seat == view.seat and self._scene.live:
+            return _("you")
         if self._is_partner(seat.seat):
             return in_context("at most 9 letters", "partner")
         if seat.seat == view.dealer:

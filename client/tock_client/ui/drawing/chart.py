@@ -1,5 +1,6 @@
 """The story of a game, drawn."""
 
+import math
 from collections.abc import Mapping, Sequence
 
 from tock_client.games.story import Story
@@ -27,7 +28,7 @@ def draw_story_in_brief(canvas: Canvas, box: Box, story: Story, names: Mapping[s
     for place, (team, shares) in enumerate(story.progress.items()):
         row, column = divmod(place, columns)
         bars = "".join(
-            _BARS[min(7, int(share * 8))] for share in _sampled(shares, span - label - 1)
+            _BARS[int(share * (len(_BARS) - 1))] for share in _sampled(shares, span - label - 1)
         )
         text = "".join(team).upper().ljust(label) + bars
         canvas.put(box.x + column * span, box.y + row, text, f"side-{team[0]}")
@@ -47,10 +48,11 @@ def draw_story_in_brief(canvas: Canvas, box: Box, story: Story, names: Mapping[s
 def _columns(story: Story) -> list[tuple[str, dict[str, str]]]:
     tallies = story.tallies.items()
     return [
-        (_("Took / lost / folded"), {s: f"{t.captures}/{t.losses}/{t.folds}" for s, t in tallies}),
+        (_("Pawns taken / lost"), {s: f"{t.captures} / {t.losses}" for s, t in tallies}),
+        (_("Hands folded"), {s: str(t.folds) for s, t in tallies}),
         (
-            _("Starters / expected"),
-            {s: f"{t.starters}/{decimal(t.expected_starters)}" for s, t in tallies},
+            _("Start cards (usual)"),
+            {s: f"{t.starters} ({decimal(t.expected_starters)})" for s, t in tallies},
         ),
     ]
 
@@ -72,14 +74,14 @@ def draw_story(canvas: Canvas, box: Box, story: Story, names: Mapping[str, str])
     for team, shares in sorted(story.progress.items(), key=lambda line: line[1][-1]):
         for x, share in enumerate(_sampled(shares, plot.width), plot.x):
             canvas.put(
-                x, plot.y + round((1 - share) * (rows - 1)), team[0].upper(), f"side-{team[0]}"
+                x, plot.y + math.ceil((1 - share) * (rows - 1)), team[0].upper(), f"side-{team[0]}"
             )
     _table(canvas, box.below(rows + 2), story, names)
 
 
 def _table(canvas: Canvas, box: Box, story: Story, names: Mapping[str, str]) -> None:
     titles = [
-        in_context("column", "Team"),
+        in_context("column", "Curve"),
         in_context("column", "Took"),
         in_context("column", "Lost"),
         in_context("column", "Folds"),

@@ -71,7 +71,7 @@ def draw_footer(canvas: Canvas, lines: Sequence[Line]) -> None:
 
 def _panel_beside(canvas: Canvas, box: Box, scene: Scene) -> None:
     canvas.line(box.x, box.y, Line(scene.title, "strong"), box.width)
-    box = box.below(1 if scene.text else 2)
+    box = box.below(1 if scene.text or scene.story else 2)
     if scene.cards_title:
         rows = hand_height(len(scene.cards), box.width) + 1
         _hand(canvas, box.below(box.height - rows), scene)

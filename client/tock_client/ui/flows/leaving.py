@@ -57,7 +57,7 @@ async def take_way_out(table: Sitting, way: str | None) -> bool:
             if way == "give up"
             else _("Delete this game for everyone?")
         )
-        if not await table.console.choose(question, [Item(_("No"), False), Item(_("Yes"), True)]):
+        if not await table.console.confirm(question):
             return True
     with table.asking():
         await (table.client.leave() if way == "give up" else table.client.close_table())

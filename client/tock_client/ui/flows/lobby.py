@@ -93,6 +93,8 @@ class Lobby:
                 Line(_("Watching: {players}", players=listed(s.name for s in view.spectators)))
             )
         lines.append(Line(_("Hints: {allowed}", allowed=plan.yes_or_no(view.hints)), "faint"))
+        if self._console.settings.name is None and self._console.interactive:
+            lines.append(Line(_("Tell the others who you are with 'Change my name'."), "strong"))
         if view.seeded:
             lines.append(
                 Line(

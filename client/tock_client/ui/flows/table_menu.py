@@ -62,6 +62,7 @@ async def _manage_seats(table: Sitting) -> None:
             items.append(
                 Item(label, ("remove", seat.seat, ""), _("A bot takes the seat for good."))
             )
+    items.sort(key=lambda item: item.value[0] == "remove")
     how = _("A newcomer first joins this table to watch, and can then be given a seat.")
     match await table.console.choose(_("Seats"), [Item(_("Back"), ("", "", ""), how), *items]):
         case "stand in", letter, _spectator:
@@ -69,4 +70,6 @@ async def _manage_seats(table: Sitting) -> None:
         case "give", letter, newcomer:
             await client.give_seat(letter, newcomer)
         case "remove", letter, _spectator:
-            await client.remove(letter)
+            question = _("Remove {player} for good?", player=table.narrator.name(letter))
+            if await table.console.confirm(question):
+                await client.remove(letter)

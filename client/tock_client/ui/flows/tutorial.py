@@ -46,12 +46,10 @@ async def learn(console: Console) -> str | None:
     return _("Play a game with: tock play")
 
 
-async def _choose_lesson(console: Console) -> int | None:
+async def _choose_lesson(console: Console, start: int = 1) -> int | None:
     items = [Item(translate(lesson.title), number) for number, lesson in enumerate(LESSONS, 1)]
     aside = [line for text in INTRODUCTION for line in (Line(translate(text)), Line())]
-    return await console.menu(
-        lambda: Menu(_("Learn to play: begin with the first lesson"), items, aside)
-    )
+    return await console.menu(lambda: Menu(_("Learn to play"), items, aside), start)
 
 
 class Exercise(Table):
@@ -73,7 +71,7 @@ class Exercise(Table):
         with self.only_while(lambda: not self._solved):
             await console.play(self)
         if not self._solved:
-            return await _choose_lesson(console)
+            return await _choose_lesson(console, self._number)
         last = self._number == len(LESSONS)
         items = [
             Item(_("Finish") if last else _("Next lesson"), self._number + 1),
@@ -81,7 +79,7 @@ class Exercise(Table):
         ]
         praise = translate(lesson.praise)
         return await console.menu(lambda: Menu(praise, items, board=self)) or await _choose_lesson(
-            console
+            console, self._number
         )
 
     def _coach(self, text: Line) -> None:
@@ -163,7 +161,7 @@ class Exercise(Table):
 def _view_of(lesson: Lesson, title: str, name: str, kind: str) -> View:
     asked, hand = read_rule_set({}), tuple(lesson.hand.split())
     rules = resolve(asked)
-    names = zip(rules.seats, (name, *_OTHERS), strict=True)
+    names = zip(rules.seats, (_("Learner") if name in _OTHERS else name, *_OTHERS), strict=True)
     return View(
         state="playing",
         seat="a",

@@ -73,7 +73,9 @@ class _Dialogue:
             await trio.sleep(_AFTER_REFUSAL_SECONDS)
 
     async def _pick_listed(self, chooser: Chooser) -> str:
-        view, narrator, moves = self._table.view, self._table.narrator, chooser.prompt.moves
+        view, narrator = self._table.view, self._table.narrator
+        place_of = {card: place for place, card in enumerate(view.hand)}
+        moves = sorted(chooser.prompt.moves, key=lambda m: place_of.get(m.move.split()[-1], 0))
         question, labels = _("Which move?"), [move.move for move in moves]
         kind, cards = chooser.prompt.kind, [move.move.rpartition(" ")[2] for move in moves]
         if kind != "give":

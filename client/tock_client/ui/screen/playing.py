@@ -116,6 +116,8 @@ class TableScreen:
             self._count(key)
         elif key == "tab":
             self._counted = 0 if scenes.countable_pawns(table.view) else None
+            if self._counted is None:
+                self._console.notice(_("There is no pawn on the track to count from."))
         elif key == "escape":
             return bool(chooser and chooser.back())
         elif letter == "?":

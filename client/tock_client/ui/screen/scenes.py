@@ -59,7 +59,11 @@ def waiting_scene(table: Table, browsed: int | None) -> Scene:
     keys = _("Tab count   L log   ? help   Esc menu")
     scene.footer = [
         Line(table.trouble, "warning") if table.trouble else Line(state),
-        Line("" if table.trouble else detail),
+        Line(
+            _("Play goes on by itself when the link is back, or the host runs 'tock resume'.")
+            if table.trouble
+            else detail
+        ),
         Line(f"{_('←→ card')}   {keys}" if view.hand else keys, "faint"),
     ]
     return scene
@@ -118,6 +122,7 @@ def _move(table: Table, chooser: Chooser, card: str, question: Question) -> str:
     if question.kind == "split":
         made = " ".join(f"{narrator.part(done)} ({len(done.path)})," for done in chooser.settled)
         left = plural("{count} step left", "{count} steps left", answer.option.left)
+        left = left if answer.option.left else _("no step left")
         return " ".join(
             filter(None, [sign, made, f"► {narrator.part(part)} ({len(part.path)})  ", left])
         )

@@ -153,7 +153,9 @@ class Narrator:
                 return _("{player} takes seat {seat}.", player=name, seat=seat.upper())
             case events.Watching(name):
                 return _("{player} is watching.", player=name)
-            case events.Left(_seat, name):
+            case events.Left(str(seat), name):  # by their own choice, or by the owner's
+                return _("{player} no longer has seat {seat}.", player=name, seat=seat.upper())
+            case events.Left(None, name):
                 return _("{player} has left.", player=name)
             case events.Away(seat):
                 return _("{player} is away.", player=self.name(seat))

@@ -153,7 +153,11 @@ def _course(rules: Rules) -> list[str]:
         ),
     ]
     if rules.exchanges:
-        sentences.append(_("After each deal, give one card to your partner, face down."))
+        sentences.append(
+            _("After each deal, give one card to your partner, face down.")
+            if len(rules.teams[0]) == 2
+            else _("After each deal, give one card to your next teammate clockwise, face down.")
+        )
     elif in_teams:
         sentences.append(translate(OPTION_HELP["no-exchange"]))
     sentences.append(
