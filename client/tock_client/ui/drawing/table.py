@@ -32,23 +32,23 @@ class Layout(NamedTuple):
 
 
 def lay_out(sides: int, width: int, height: int) -> Layout:
+    """The panel goes beside the board wherever it can, since the log is longer there."""
     height -= FOOTER_ROWS
-    for scale in (*_LARGER, _SMALLEST):
-        columns, rows = size_of(sides, scale)
-        least_width, least_height = (_NARROW, _LOW) if scale == _SMALLEST else (_WIDE, _TALL)
-        if rows <= height and columns + 1 + least_width <= width:
-            gap = 1 if width - columns < _WIDE else 2
-            panel = min(width - columns - gap, _WIDEST)
-            x, y = (width - columns - gap - panel) // 2, (height - rows) // 2
-            return Layout(
-                scale, Box(x, y, columns, rows), Box(x + columns + gap, 0, panel, height), True
-            )
-        if sides > 4 and columns <= width and rows + least_height <= height:
-            break
-    x = max(0, width - columns + 1) // 2
-    return Layout(
-        scale, Box(x, 0, columns, rows), Box(x - 1, rows, columns + 1, height - rows), False
+    sizes = {scale: size_of(sides, scale) for scale in (*_LARGER, _SMALLEST)}
+    for scale, (columns, rows) in sizes.items():
+        spare = width - columns
+        if rows <= height and spare > (_NARROW if scale == _SMALLEST else _WIDE):
+            gap = 1 if spare < _WIDE else 2
+            panel = min(spare - gap, _WIDEST)
+            board = Box((spare - gap - panel) // 2, (height - rows) // 2, columns, rows)
+            return Layout(scale, board, Box(board.x + columns + gap, 0, panel, height), True)
+    roomy = (
+        s for s, (columns, rows) in sizes.items() if columns <= width and rows + _TALL <= height
     )
+    columns, rows = sizes[scale := next(roomy, _SMALLEST)]
+    x = (width - columns + 1) // 2
+    panel_under = Box(max(0, x - 1), rows, columns, height - rows)
+    return Layout(scale, Box(x, 0, columns, rows), panel_under, False)
 
 
 def draw_table(scene: Scene, width: int, height: int) -> Canvas:
@@ -56,8 +56,7 @@ def draw_table(scene: Scene, width: int, height: int) -> Canvas:
     BoardPainter(canvas, scene, layout.board.x, layout.board.y, layout.scale).paint()
     if scene.dimmed:
         canvas.dim(layout.board)
-    panel = layout.panel._replace(x=max(layout.panel.x, 0))
-    (_panel_beside if layout.beside else _panel_under)(canvas, panel, scene)
+    (_panel_beside if layout.beside else _panel_under)(canvas, layout.panel, scene)
     draw_footer(canvas, scene.footer)
     return canvas
 

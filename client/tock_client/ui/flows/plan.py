@@ -21,7 +21,7 @@ from tock_client.ui.words.rules import (
     teams_in_words,
 )
 from tock_protocol.command_line import DEFAULT_BOT_DELAY, DEFAULT_LEVEL, load_rules
-from tock_protocol.errors import TockError, checked_name
+from tock_protocol.errors import N_, TockError, checked_name
 from tock_protocol.rules.catalogue import PRESETS, SEATINGS
 from tock_protocol.rules.model import RuleSet
 from tock_protocol.rules.reading import read_rule_set
@@ -45,9 +45,11 @@ class Plan:
         self.rules = rules
 
 
+_PACES = {2.5: N_("slow"), DEFAULT_BOT_DELAY: N_("steady"), 0.3: N_("quick")}
+
 RULES = ("players", "teams", "preset", "options", "file", "read")
-AGAINST_BOTS = ("level", *RULES)
-HOSTING = (*RULES, "level", "hints", "name", "password")
+AGAINST_BOTS = ("level", "pace", *RULES)
+HOSTING = (*RULES, "level", "pace", "hints", "name", "password")
 
 
 def yes_or_no(flag: bool) -> str:
@@ -111,6 +113,7 @@ def _fields(plan: Plan) -> list[Item[str]]:
             _("A TOML file that can give any card any effects."),
         ),
         Item(_("Read these rules"), "read"),
+        Item(_("Their pace: {pace}", pace=translate(_PACES[plan.bot_delay])), "pace"),
         Item(
             _("Bots: {level}", level=level_name(plan.level)),
             "level",
@@ -166,6 +169,10 @@ async def _edit(console: Console, plan: Plan, name: str | None) -> None:
             await console.page(_("Rules"), rules_in_full(rules, resolve(rules)))
         case "level":
             plan.level = await choose_level(console, plan.level) or plan.level
+        case "pace":
+            paces = [Item(translate(word), seconds) for seconds, word in _PACES.items()]
+            pace = await console.choose(_("How fast should bots play?"), paces, plan.bot_delay)
+            plan.bot_delay = pace or plan.bot_delay
         case "hints":
             plan.hints = not plan.hints
         case "name":

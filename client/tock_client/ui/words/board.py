@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from tock_client.language import _, plural
 from tock_client.ui.lines import Line, heading
-from tock_client.ui.words.narrator import Narrator, listed
+from tock_client.ui.words.narrator import Narrator
 from tock_protocol.board import COLOUR_OF, PAWNS
 from tock_protocol.cards import in_order
 from tock_protocol.messages.update import View
@@ -64,11 +64,14 @@ def card_count(count: int) -> str:
 
 
 def cards_on_the_table(narrator: Narrator, view: View) -> list[Line]:
-    held = (f"{narrator.name(seat)} {size}" for seat, size in view.hand_sizes.items())
+    held = [
+        Line(_("{subject}: {detail}", subject=narrator.name(seat), detail=card_count(size)))
+        for seat, size in view.hand_sizes.items()
+    ]
     return [
         heading(_("Laid down since the shuffle")),
         Line(narrator.cards(in_order(view.discards)) or _("Nothing yet.")),
         Line(),
         heading(_("Cards in hand")),
-        Line(listed(held)),
+        *held,
     ]
