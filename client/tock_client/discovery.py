@@ -21,8 +21,8 @@ from tock_protocol.network import SERVICE_TYPE, Address
 
 ANSWER_SECONDS = 5
 
-# Hosts answer in about 0.1 s. A search stops at the first time if any has, else at the second.
-_GATHER_SECONDS = 0.7
+# Hosts answer within a moment of each other: this is the wait for the rest, after the first.
+_GATHER_SECONDS = 0.6
 _GIVE_UP_SECONDS = 2.5
 _IPV4_HEAD_START_SECONDS = 0.2
 _RESOLVE_MILLISECONDS = 500
@@ -106,10 +106,9 @@ async def search(only: str | None = None) -> Findings:
             await trio.to_thread.run_sync(
                 _browse, browsers, lambda heard: token.run_sync_soon(on_heard, heard)
             )
-            gathered_at = trio.current_time() + (0 if only else _GATHER_SECONDS)
             with trio.move_on_after(_GIVE_UP_SECONDS):
                 await found.wait()
-            await trio.sleep_until(gathered_at)
+                await trio.sleep(0 if only else _GATHER_SECONDS)
         finally:
             listening = False
             with trio.CancelScope(shield=True):
@@ -127,22 +126,20 @@ def on_a_network() -> bool:
 def _browse(browsers: ExitStack, report: Callable[[_Announcement], None]) -> None:
     import zeroconf  # slow to import, and a typed address never needs it
 
-    # Asking for multicast answers keeps a system responder, such as avahi, from taking ours.
-    multicast = zeroconf.DNSQuestionType.QM
-
     def on_change(zeroconf: zeroconf.Zeroconf, name: str, **_: Any) -> None:
         with suppress(Exception):  # a stranger's malformed announcement, or a search that has ended
-            info = zeroconf.get_service_info(SERVICE_TYPE, name, _RESOLVE_MILLISECONDS, multicast)
+            info = zeroconf.get_service_info(SERVICE_TYPE, name, _RESOLVE_MILLISECONDS)
             if info and info.port and (server := info.decoded_properties.get("id")):
                 hosts = info.parsed_scoped_addresses()[:_MOST_ADDRESSES]
                 report(_Announcement(server, tuple(Address(host, info.port) for host in hosts)))
 
-    # A host repeats a multicast answer only after a second, while firewalls often drop the
-    # direct ones. Asking both ways is quick in either case.
-    for unicast in (True, False):
+    # Ask in two ways. A direct answer, to a port of our own, comes at once, but firewalls often
+    # drop it. A multicast one gets through, but a host ignores the same question for a second.
+    ways = {True: zeroconf.DNSQuestionType.QU, False: zeroconf.DNSQuestionType.QM}
+    for unicast, question in ways.items():
         with suppress(OSError, RuntimeError):  # no network, or none that this program may use
             mdns = browsers.enter_context(zeroconf.Zeroconf(unicast=unicast, use_asyncio=False))
             browser = zeroconf.ServiceBrowser(
-                mdns, SERVICE_TYPE, [on_change], question_type=multicast
+                mdns, SERVICE_TYPE, [on_change], question_type=question
             )
             browsers.callback(browser.cancel)

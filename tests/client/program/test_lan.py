@@ -3,6 +3,7 @@
 import json
 import shutil
 import subprocess
+import sys
 
 import pytest
 
@@ -99,6 +100,9 @@ def test_two_hosts_with_one_name_and_two_servers_on_one_machine(lan, host, join)
         ("Salon", "10.77.0.1", True),
         ("Salon", "10.77.0.3", True),
     ]
+    # One search right after another, as when two guests type at once, must miss nobody.
+    twice = "import trio, tock_client as t; print(*(len(trio.run(t.find_hosts)) for _ in 'abc'))"
+    assert subprocess.check_output([*lan.on(2), sys.executable, "-c", twice]).split() == [b"3"] * 3
     papi = join()
     papi.type(papi.expect(r"(\d)\. Join Cuisine")[1])
     second.expect("Papi takes seat")

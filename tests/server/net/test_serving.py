@@ -1,7 +1,6 @@
 """`tock-server serve` as a real process, over real sockets."""
 
 import json
-import os
 import re
 import select
 import signal
@@ -87,13 +86,14 @@ def test_bots_think_in_processes_that_do_not_outlive_a_killed_server(remote):
     [alice] = room.game(1, "normal")
     assert alice.ok("hint")["move"].startswith("give")
     alice.read_until(lambda: alice.view["givers"] == ["a"])
-    workers = [os.pidfd_open(child) for child in children(room.server.process.pid)]
+    workers = children(room.server.process.pid)
     assert workers
     assert "A bot" not in room.server.log.read_text()
-    room.server.kill()
-    for worker in workers:
-        assert select.select([worker], [], [], 30)[0]
-        os.close(worker)
+    # The workers share the server's output, a pipe that ends only when the last of them has.
+    with Path(f"/proc/{workers[-1]}/fd/1").open("rb") as output:
+        room.server.kill()
+        assert select.select([output], [], [], 30)[0]
+        assert output.read() == b""
 
 
 def test_only_a_seed_deals_the_same_cards_twice_and_clients_are_told(remote):
