@@ -58,6 +58,12 @@ def test_a_record_retells_what_the_server_told(rules):
     assert list(map(facts, retold)) == list(map(facts, told))
 
 
+def test_a_record_keeps_its_house_rules():
+    given = {"name": "Chez Mémé", "players": 2, "deal": [6, 5], "cards": {"9": [], "5": ["-5"]}}
+    heading = play(**given)[0].heading
+    assert (heading.rules, heading.resolved) == (read_rule_set(given), resolve(heading.rules))
+
+
 def test_the_story_counts_captures_folds_and_starting_cards():
     record, events = play()
     story = story_of(record)

@@ -66,6 +66,7 @@ def test_no_name_breaks_the_format(name):
         (b"table", b'table: "\\u001b[2J"', "control characters"),
         (b"table", b'table: "L\xe9a"', "not in UTF-8"),
         (b"teams", b"teams: a c, a d", "cannot be read"),
+        (b"packs", b"packs: 0", "cannot be read"),
         (b"card 7", b"card 7: spilt 7", "Unknown effect"),
         (b"winners", b"winners: z", "cannot be read"),
         (b"winners", b"winners: a", "cannot be read"),

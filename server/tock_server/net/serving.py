@@ -78,6 +78,14 @@ def dice_for(seed: int | None) -> Dice:
     return lambda purpose: system if seed is None else Random(f"{seed} {purpose}")
 
 
+def _take_stdin() -> int:
+    """On Windows, a worker that inherited the pipe would hang at start while it is being read."""
+    pipe = os.dup(sys.stdin.fileno())
+    with Path(os.devnull).open("rb") as nothing:
+        os.dup2(nothing.fileno(), sys.stdin.fileno())
+    return pipe
+
+
 async def _serve(
     settings: Settings, database: Database, listener: socket.socket, trace: Trace | None
 ) -> None:
@@ -104,9 +112,7 @@ async def _serve(
                 nursery.cancel_scope.cancel()
 
             async def stop_with_parent() -> None:
-                await trio.to_thread.run_sync(
-                    os.read, sys.stdin.fileno(), 1, abandon_on_cancel=True
-                )
+                await trio.to_thread.run_sync(os.read, _take_stdin(), 1, abandon_on_cancel=True)
                 stop()
 
             nursery.start_soon(keeper.run)

@@ -104,13 +104,15 @@ class _Home:
         return Menu("Tock", items, self._welcome())
 
     def _tables(self) -> list[Item[_Choice] | Line]:
-        if self._findings is None:
-            return [Line(f"   {_('Looking...')}", "faint")] * (not self._console.spoken)
+        # A menu that is read aloud is read again at each change, so it skips this stage.
+        if self._findings is None and not self._console.spoken:
+            return [Line(f"   {_('Looking...')}", "faint")]
+        hosts = self._findings.hosts if self._findings else {}
         tables: list[Item[_Choice] | Line] = [
             joining.seat_item(self._seats[info.table])
             if info.table in self._seats
             else joining.table_item(host, info, watch=False)
-            for _server, host in sorted(self._findings.hosts.items())
+            for _server, host in sorted(hosts.items())
             for info in host.tables
         ]
         return tables or [Line(f"   {_('None yet.')}", "faint")]
