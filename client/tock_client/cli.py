@@ -48,9 +48,12 @@ class Player:
     def run(self, flow: "Flow") -> None:
         from tock_client.ui.program import run_flow
 
+        self.remember_flags()
+        run_flow(flow, self.settings, plain=self.plain)
+
+    def remember_flags(self) -> None:
         given = {"name": self.name, "language": self.language}
         remember(**{setting: value for setting, value in given.items() if value})
-        run_flow(flow, self.settings, plain=self.plain)
 
     def print(self, lines: Iterable["Line"]) -> None:
         import shutil
@@ -129,9 +132,10 @@ Examples:
 def commands(player: Player) -> None:
     """Tock, the French-Canadian race game of pawns and cards."""
     if click.get_current_context().invoked_subcommand is None:
-        from tock_client.ui.flows.home import home
+        from tock_client.ui.program import run_home
 
-        player.run(lambda console: home(console, player.name))
+        player.remember_flags()
+        run_home(player.settings, player.name, plain=player.plain)
 
 
 @commands.command()

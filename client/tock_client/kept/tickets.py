@@ -75,3 +75,7 @@ def free_tickets(name: str | None) -> list[Ticket]:
     """Those that no running client holds; with a name, only that person's."""
     with ExitStack() as holding:
         return [t for t in all_tickets() if name in (None, t.name) and t.take(holding)]
+
+
+def unfinished_games(name: str | None) -> list[Ticket]:
+    return [ticket for ticket in free_tickets(name) if ticket.unfinished]

@@ -8,13 +8,12 @@ from contextlib import suppress
 from functools import partial
 from typing import TypeAlias
 
-import trio
-
 from tock_client.kept.settings import Settings
-from tock_client.tasks import background
-from tock_client.ui.console import Console, EndOfInput, Interrupted
-from tock_client.ui.lines import say
-from tock_client.ui.plain.console import PlainConsole
+from tock_client.ui.console import Console, EndOfInput, Interrupted, Item, Menu
+from tock_client.ui.drawing.canvas import Canvas, Picture
+from tock_client.ui.drawing.pages import draw_menu
+from tock_client.ui.home_menu import HomeMenu
+from tock_client.ui.lines import Line, say
 
 # Returns the last thing to tell the player, which is printed once the screen is restored.
 Flow: TypeAlias = Callable[[Console], Awaitable[str | None]]
@@ -31,22 +30,58 @@ def has_screen() -> bool:
     )
 
 
-def run_flow(flow: Flow, settings: Settings, *, plain: bool) -> None:
+def run_flow(flow: Flow, settings: Settings, *, plain: bool, first: Picture | None = None) -> None:
+    """`first` is shown while the rest of the program loads, which is why imports come late."""
+    # Until trio takes these signals over, they must unwind the stack to restore the terminal.
+    for ending in _ENDING_SIGNALS:
+        signal.signal(ending, signal.default_int_handler)
     if plain or not has_screen():
+        import trio
+
+        from tock_client.ui.plain.console import PlainConsole
+
         lines = PlainConsole(settings)
         last_words = trio.run(_until_ended, flow, lines, lines.read_lines)
     else:
-        from tock_client.ui.screen.console import ScreenConsole
+        from tock_client.ui.screen.terminal import Terminal
 
-        screen = ScreenConsole(settings)
-        last_words = screen.terminal.run(partial(_until_ended, flow, screen))
+        async def on_screen() -> str | None:
+            from tock_client.ui.screen.console import ScreenConsole
+
+            return await _until_ended(flow, ScreenConsole(settings, terminal))
+
+        terminal = Terminal(lambda: settings.ascii)
+        terminal.show(first or Canvas)
+        last_words = terminal.run(on_screen)
     if last_words:
         say(last_words, ascii_only=settings.ascii)
+
+
+def run_home(settings: Settings, name: str | None, *, plain: bool) -> None:
+    async def flow(console: Console) -> str | None:
+        from tock_client.ui.flows.home import home
+
+        return await home(console, name)
+
+    home_menu = HomeMenu(settings, name, spoken=False)
+    menu: Menu[object] = home_menu.build()
+    place, item = next(
+        (place, item)
+        for place, item in enumerate(menu.items)
+        if isinstance(item, Item) and item.value == home_menu.start
+    )
+    # A first-time player is asked for a name before anything else.
+    first = partial(draw_menu, menu, place, Line(item.help)) if settings.name else None
+    run_flow(flow, settings, plain=plain, first=first)
 
 
 async def _until_ended(
     flow: Flow, console: Console, *helpers: Callable[[], Awaitable[object]]
 ) -> str | None:
+    import trio
+
+    from tock_client.tasks import background
+
     async def stop_on_signal() -> None:
         await anext(signals)
         nursery.cancel_scope.cancel()

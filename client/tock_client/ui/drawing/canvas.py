@@ -1,6 +1,6 @@
 """A grid of characters with their styles. All text passes through here on its way to a screen."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
@@ -88,6 +88,10 @@ class Canvas:
 
     def __str__(self) -> str:
         return "\n".join("".join(row).rstrip() for row in self.characters)
+
+
+# Draws for so many columns and rows.
+Picture: TypeAlias = Callable[[int, int], Canvas]
 
 
 def wrapped(lines: Iterable[Line], width: int) -> Iterator[Line]:

@@ -11,11 +11,12 @@ from tock_client.kept.records import PastGame, load_record, past_games
 from tock_client.kept.tickets import Ticket, free_tickets
 from tock_client.language import _, explain
 from tock_client.tasks import background
-from tock_client.ui.console import Console, Item, Menu
+from tock_client.ui.console import Console, Item
 from tock_client.ui.flows import hosting, joining, plan, resuming
 from tock_client.ui.flows.preferences import ask_name, edit_settings
 from tock_client.ui.flows.tutorial import learn
-from tock_client.ui.lines import Line, heading
+from tock_client.ui.home_menu import HomeMenu
+from tock_client.ui.lines import Line
 from tock_client.ui.replay import Replay
 from tock_client.ui.words.narrator import listed
 from tock_client.ui.words.results import results_in_words
@@ -28,8 +29,6 @@ from tock_protocol.rules.resolve import resolve
 _Choice: TypeAlias = str | joining.Opening | Ticket
 
 _SEARCH_EVERY_SECONDS = 1.5
-# Lets the screen be drawn before zeroconf is loaded.
-_FIRST_SEARCH_SECONDS = 0.1
 
 
 async def home(console: Console, name: str | None) -> str | None:
@@ -56,84 +55,37 @@ class _Home:
         self._name = name
         self._plan = plan.Plan()
         self._findings: discovery.Findings | None = None
-        self._tickets: list[Ticket] = []
         self._seats: dict[str | None, Ticket] = {}  # by table
 
     async def choose(self) -> _Choice | None:
         console = self._console
-        self._findings, self._tickets = None, resuming.unfinished_games(self._name)
+        self._findings, menu = None, HomeMenu(console.settings, self._name, spoken=console.spoken)
         self._seats = {t.table: t for t in reversed(free_tickets(self._name)) if t.seated}
-        start: _Choice | None
-        start = "resume" if self._tickets else "play" if console.settings.has_played else "learn"
+        start: _Choice = menu.start
         async with background() as nursery:
             nursery.start_soon(self._watch_the_network)
-            return await console.menu(self._menu, start)
+            return await console.menu(lambda: menu.build(self._tables(), self._warning()), start)
 
     async def _watch_the_network(self) -> None:
-        await trio.sleep(_FIRST_SEARCH_SECONDS)
         while True:
             self._findings = await discovery.search()
             self._console.refresh()
             await trio.sleep(_SEARCH_EVERY_SECONDS)
 
-    def _menu(self) -> Menu[_Choice]:
-        items: list[Item[_Choice] | Line] = [
-            Item(_("Play against bots"), "play", _("On this machine alone.")),
-            Item(_("Host a table"), "host", _("The others on this network can then join it.")),
-            *[Item(_("Resume a game"), "resume", listed(t.table_name for t in self._tickets))]
-            * bool(self._tickets),
-            Item(
-                _("Join by address"),
-                "address",
-                _("When a table does not show here. The host's lobby gives its address."),
-            ),
-            Item(
-                _("Learn to play"),
-                "learn",
-                _("Short lessons on the real board. It takes about ten minutes."),
-            ),
-            Item(_("Rules"), "rules"),
-            Item(_("Past games"), "past", _("Replay one, move by move.")),
-            Item(_("Statistics"), "stats"),
-            Item(_("Settings"), "settings", _("Name, language, bell.")),
-            Item(_("Quit"), "quit"),
-        ]
-        tables = [heading(_("Tables on this network")), *self._tables()]
-        # Numbers that are typed must not shift when a table appears.
-        items = [*items, *tables] if self._console.spoken else [*tables, Line(), *items]
-        return Menu("Tock", items, self._welcome())
-
-    def _tables(self) -> list[Item[_Choice] | Line]:
-        # A menu that is read aloud is read again at each change, so it skips this stage.
-        if self._findings is None and not self._console.spoken:
-            return [Line(f"   {_('Looking...')}", "faint")]
-        hosts = self._findings.hosts if self._findings else {}
-        tables: list[Item[_Choice] | Line] = [
+    def _tables(self) -> list[Item[_Choice]] | None:
+        if self._findings is None:
+            return None
+        return [
             joining.seat_item(self._seats[info.table])
             if info.table in self._seats
             else joining.table_item(host, info, watch=False)
-            for _server, host in sorted(hosts.items())
+            for _server, host in sorted(self._findings.hosts.items())
             for info in host.tables
         ]
-        return tables or [Line(f"   {_('None yet.')}", "faint")]
 
-    def _welcome(self) -> list[Line]:
-        settings = self._console.settings
-        lines = [
-            heading(_("Hello, {player}!", player=settings.name) if settings.name else _("Hello!")),
-            Line(),
-            Line(
-                _(
-                    "Tock is a race of pawns, played with cards. Bring your four pawns round the "
-                    "board and home, and send the others' back to their camp on the way."
-                )
-            ),
-        ]
-        if not settings.has_played:
-            lines += [Line(), Line(_("New to Tock? Choose 'Learn to play'."), "strong")]
-        if self._findings and self._findings.silent and not self._findings.hosts:
-            lines += [Line(), Line(explain(nothing_found(self._findings)), "warning")]
-        return lines
+    def _warning(self) -> str:
+        found = self._findings
+        return explain(nothing_found(found)) if found and found.silent and not found.hosts else ""
 
     async def do(self, chosen: _Choice | None) -> str | None:
         console, wanted = self._console, self._plan

@@ -8,7 +8,7 @@ import trio
 from tock_client import discovery
 from tock_client.errors import ConnectionLost, Refused
 from tock_client.kept import own_server
-from tock_client.kept.tickets import OwnServer, Ticket, free_tickets
+from tock_client.kept.tickets import OwnServer, Ticket, free_tickets, unfinished_games
 from tock_client.language import _
 from tock_client.tasks import background
 from tock_client.ui.console import Console, Item
@@ -22,10 +22,6 @@ from tock_protocol.network import Address
 _PIPED_PATIENCE_SECONDS = 10
 _QUIET_SEARCH_SECONDS = 3
 _GLANCE_SECONDS = 1
-
-
-def unfinished_games(name: str | None) -> list[Ticket]:
-    return [ticket for ticket in free_tickets(name) if ticket.unfinished]
 
 
 async def resume(console: Console, name: str | None) -> str | None:

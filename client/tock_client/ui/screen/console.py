@@ -38,9 +38,9 @@ _SCROLL = {"up": -1, "down": 1, "pageup": -15, "pagedown": 15, " ": 15}
 class ScreenConsole(Console):
     spoken = False
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, terminal: Terminal) -> None:
         super().__init__(settings, interactive=True)
-        self.terminal = Terminal(lambda: self.settings.ascii)
+        self.terminal = terminal
         self.said = ""  # a notice, shown until the next key
         self._table_screen: TableScreen | None = None
 

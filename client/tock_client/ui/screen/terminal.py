@@ -1,17 +1,17 @@
 """The terminal: prompt-toolkit on an asyncio loop, with trio as its guest on the same thread.
 
 It shows whatever canvas it is given, and hands keys and clicks to whoever waits for them.
+trio is slow to import, so it is loaded only once the first picture is on the screen.
 """
 
 import asyncio
-import math
 import sys
+from collections import deque
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import lru_cache
 from typing import Any, TypeAlias, TypeVar
 
-import trio
 from prompt_toolkit.application import Application
 from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.document import Document
@@ -34,7 +34,7 @@ from prompt_toolkit.mouse_events import MouseEvent, MouseEventType
 from prompt_toolkit.styles import Style
 
 from tock_client.ui.console import Interrupted
-from tock_client.ui.drawing.canvas import Box, Canvas, Target
+from tock_client.ui.drawing.canvas import Box, Canvas, Picture, Target
 from tock_client.ui.drawing.pages import LEAST_HEIGHT, LEAST_WIDTH, draw_too_small
 from tock_client.ui.drawing.theme import STYLES
 from tock_client.ui.lines import in_ascii
@@ -44,7 +44,6 @@ T = TypeVar("T")
 
 # A key's name, a character typed, or what was clicked.
 Key: TypeAlias = str | Target
-Picture: TypeAlias = Callable[[int, int], Canvas]
 
 _MOVING_KEYS = (
     "up",
@@ -102,7 +101,8 @@ class Terminal:
         self._picture: Picture = Canvas
         self._canvas = Canvas(0, 0)
         self._too_small = self._typing = self._secret = False
-        self._press, self._pressed = trio.open_memory_channel[Key](math.inf)
+        self._keys: deque[Key] = deque()
+        self._wake: Callable[[], None] = lambda: None
         self._easel = _Easel(self)
         self._answer = Buffer(multiline=False)
         hidden = ConditionalProcessor(PasswordProcessor(), Condition(lambda: self._secret))
@@ -130,18 +130,20 @@ class Terminal:
         self._app.invalidate()
 
     async def key(self) -> Key:
-        key = await self._pressed.receive()
-        if key == "c-c":
+        import trio
+
+        await trio.lowlevel.checkpoint()
+        while not self._keys:
+            self._wake = (pressed := trio.Event()).set
+            await pressed.wait()
+        if (key := self._keys.popleft()) == "c-c":
             raise Interrupted
         self.refresh()
         return key
 
     def forget_keys(self) -> None:
         """So that what was typed before a turn plays nothing."""
-        while self._pressed.statistics().current_buffer_used:
-            if self._pressed.receive_nowait() == "c-c":
-                return self._press.send_nowait("c-c")
-        return None
+        self._keys = deque(key for key in self._keys if key == "c-c")
 
     async def read_line(
         self, picture: Callable[[int, int], tuple[Canvas, Box]], default: str, secret: bool
@@ -187,9 +189,10 @@ class Terminal:
 
     def _send(self, key: Key | None) -> None:
         if self._too_small and key == "c-c":
-            self._press.send_nowait(key)  # the question that follows could not be seen
+            self._keys.append(key)  # the question that follows could not be seen
         if key and (key == "c-c" or not self._too_small):
-            self._press.send_nowait(key)
+            self._keys.append(key)
+            self._wake()
 
     def _bindings(self) -> KeyBindings:
         bindings, not_typing = KeyBindings(), Condition(lambda: not self._typing)
@@ -216,41 +219,48 @@ class Terminal:
         return asyncio.run(self._host(program))
 
     async def _host(self, program: Callable[[], Awaitable[T]]) -> T | None:
-        loop, scope = asyncio.get_running_loop(), trio.CancelScope()
-        outcome = loop.create_future()
+        loop = asyncio.get_running_loop()
+        outcome, cancels = loop.create_future(), list[Callable[[], None]]()
 
         def finish(error: BaseException | None = None) -> None:
             if self._app.is_running and not self._app.is_done:
                 self._app.exit(exception=error) if error else self._app.exit()
 
-        async def guest() -> T | None:
-            try:
-                with scope:
-                    return await program()
-                return None
-            finally:
-                finish()
-
         def start_trio() -> None:
+            import trio
+
+            async def guest(scope: trio.CancelScope) -> T | None:
+                try:
+                    with scope:
+                        return await program()
+                    return None
+                finally:
+                    finish()
+
             trio.lowlevel.start_guest_run(
                 guest,
+                scope := trio.CancelScope(),
                 run_sync_soon_threadsafe=loop.call_soon_threadsafe,
                 run_sync_soon_not_threadsafe=loop.call_soon,
                 done_callback=outcome.set_result,
                 host_uses_signal_set_wakeup_fd=True,
             )
-            started.append(True)
+            cancels.append(scope.cancel)
+
+        def once_drawn() -> None:
+            loop.call_soon(start_trio)
 
         # Without this, a fault in drawing or in a key binding would leave a frozen screen.
         loop.set_exception_handler(lambda _loop, context: finish(context.get("exception")))
-        started: list[bool] = []
+        ended = None
         try:
-            await self._app.run_async(start_trio, set_exception_handler=False, handle_sigint=False)
+            await self._app.run_async(once_drawn, set_exception_handler=False, handle_sigint=False)
         except (EOFError, OSError):
             pass
         finally:
-            scope.cancel()
-            ended = await outcome if started else None
+            for cancel in cancels:
+                cancel()
+                ended = await outcome
             with suppress(OSError):
                 self._app.output.clear_title()
                 self._app.output.flush()
