@@ -15,7 +15,6 @@ from tock_client.kept.settings import Settings, load_settings, remember
 from tock_client.language import _, explain, languages, speak
 from tock_protocol.command_line import (
     DEFAULT_BOT_DELAY,
-    DEFAULT_LEVEL,
     LEVELS,
     Seconds,
     rules_flags,
@@ -23,6 +22,7 @@ from tock_protocol.command_line import (
     version_flag,
 )
 from tock_protocol.errors import TockError, checked_name
+from tock_protocol.messages import DEFAULT_LEVEL
 from tock_protocol.network import parse_address
 from tock_protocol.rules.model import RuleSet
 from tock_protocol.rules.resolve import resolve

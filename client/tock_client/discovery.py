@@ -4,8 +4,8 @@ An announcement can outlive its host by many minutes, and lists addresses that l
 only a server that answers over TCP, with the id that it announced, counts as found.
 """
 
-from collections.abc import Callable
-from contextlib import ExitStack, suppress
+from collections.abc import AsyncIterator, Callable
+from contextlib import ExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -56,27 +56,30 @@ async def find_hosts() -> list[Host]:
     return list((await search()).hosts.values())
 
 
-async def visit(address: Address, server: str | None = None) -> Host:
-    """Ask one server for its tables."""
+@asynccontextmanager
+async def _calling(address: Address, server: str | None) -> AsyncIterator[tuple[Wire, Welcome]]:
+    """A short connection, with no token, that must be done within the time to answer."""
     with trio.move_on_after(ANSWER_SECONDS):
         wire = await Wire.open(address)
         try:
-            welcome = await wire.ask(Hello(PROTOCOL, "Visitor", server=server, id=1), Welcome)
-            listed = await wire.ask(Tables(id=2), TableList)
-            return Host(welcome.server, *address, listed.tables)
+            yield wire, await wire.ask(Hello(PROTOCOL, "Visitor", server=server, id=1), Welcome)
+            return
         finally:
             await wire.close()
     raise no_answer(address)
 
 
+async def visit(address: Address, server: str | None = None) -> Host:
+    """Ask one server for its tables."""
+    async with _calling(address, server) as (wire, welcome):
+        return Host(welcome.server, *address, (await wire.ask(Tables(id=2), TableList)).tables)
+
+
 async def addresses_of(address: Address) -> tuple[str, ...]:
     """Where a server says that it can be reached now."""
-    with trio.move_on_after(ANSWER_SECONDS), suppress(ConnectionLost, Refused):
-        wire = await Wire.open(address)
-        try:
-            return (await wire.ask(Hello(PROTOCOL, "Visitor", id=1), Welcome)).addresses
-        finally:
-            await wire.close()
+    with suppress(ConnectionLost, Refused):
+        async with _calling(address, None) as (_wire, welcome):
+            return welcome.addresses
     return ()
 
 

@@ -24,7 +24,6 @@ SEAT_OF = {colour: seat for seat, colour in COLOUR_OF.items()}
 
 SIDE_LENGTH = 18
 ENTRANCE = 16
-CORNER = 7
 PAWNS = 4
 
 # Where pawns start from. The cell stays empty: a pawn that is nowhere else is in its camp.

@@ -25,7 +25,6 @@ from tock_protocol.rules.words import nearest, recognised
 from tock_protocol.text import printable
 
 LEVELS = ("random", "greedy", "easy", "normal", "hard")
-DEFAULT_LEVEL = "normal"
 DEFAULT_BOT_DELAY = 1.0
 
 version_flag = click.version_option(package_name="tock-lan", message="%(prog)s %(version)s")

@@ -10,6 +10,7 @@ import click
 import msgspec
 
 from tock_protocol.command_line import (
+    DEFAULT_BOT_DELAY,
     LEVELS,
     Seconds,
     rules_flags,
@@ -54,7 +55,13 @@ def commands() -> None:
     help="0 picks a free one.",
 )
 @_data_flag
-@click.option("--bot-delay", type=Seconds(), default=1, show_default=True, help="A bot's wait.")
+@click.option(
+    "--bot-delay",
+    type=Seconds(),
+    default=DEFAULT_BOT_DELAY,
+    show_default=True,
+    help="A bot's wait.",
+)
 @click.option(
     "--grace",
     type=Seconds(),

@@ -9,7 +9,6 @@ from tock_server.game.sight import Choice, Sight
 
 Bot: TypeAlias = Callable[[Sight, Random], Choice]
 
-DEFAULT_LEVEL = "normal"
 
 BOTS: dict[str, Bot] = {
     "random": simple.at_random,

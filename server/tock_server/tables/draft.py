@@ -12,12 +12,12 @@ from typing import TypeAlias
 
 from msgspec.structs import replace
 
-from tock_protocol.messages import events
+from tock_protocol.messages import DEFAULT_LEVEL, events
 from tock_protocol.messages.replies import Refusal
 from tock_protocol.record.model import Entry, Heading, Player
 from tock_protocol.rules.model import RuleSet
 from tock_protocol.rules.resolve import resolve
-from tock_server.bots import BOTS, DEFAULT_LEVEL
+from tock_server.bots import BOTS
 from tock_server.game import referee
 from tock_server.game.course import Game, Shuffler
 from tock_server.game.engine import engine_for

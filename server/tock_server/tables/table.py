@@ -13,13 +13,12 @@ from typing import Any
 
 import trio
 
-from tock_protocol.messages import events
+from tock_protocol.messages import DEFAULT_LEVEL, events
 from tock_protocol.messages.fields import Reason
 from tock_protocol.messages.replies import Refusal
 from tock_protocol.messages.update import Prompt
 from tock_protocol.moves import parse_move
 from tock_server import limits
-from tock_server.bots import DEFAULT_LEVEL
 from tock_server.game import referee
 from tock_server.game.course import Game
 from tock_server.game.engine import engine_for

@@ -9,7 +9,8 @@ import trio
 import trio_parallel
 from msgspec.structs import replace
 
-from tock_server.bots import BOTS, DEFAULT_LEVEL
+from tock_protocol.messages import DEFAULT_LEVEL
+from tock_server.bots import BOTS
 from tock_server.bots.hints import hint
 from tock_server.game.narration import Why
 from tock_server.game.sight import Choice, Sight

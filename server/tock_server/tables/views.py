@@ -8,10 +8,10 @@ import trio
 from msgspec.structs import replace
 
 from tock_protocol.cards import in_order
+from tock_protocol.messages import DEFAULT_LEVEL
 from tock_protocol.messages.events import Event
 from tock_protocol.messages.replies import TableInfo
 from tock_protocol.messages.update import Prompt, SeatInfo, Spectator, Update, View
-from tock_server.bots import DEFAULT_LEVEL
 from tock_server.game.course import Snapshot
 from tock_server.store.model import TableState
 from tock_server.tables.presence import Presence

@@ -2,8 +2,8 @@
 
 from tests.support.club import BOT_DELAY, GRACE
 from tests.support.guests import play
+from tock_protocol.messages import DEFAULT_LEVEL
 from tock_server import limits
-from tock_server.bots import DEFAULT_LEVEL
 
 
 def test_a_player_comes_back_to_the_same_hand_and_prompt(club):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tock_server.bots import DEFAULT_LEVEL
+from tock_protocol.messages import DEFAULT_LEVEL
 
 
 def test_the_creator_owns_the_table_and_is_not_yet_seated(club):

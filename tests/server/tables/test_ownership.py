@@ -2,7 +2,7 @@
 
 import pytest
 
-from tock_server.bots import DEFAULT_LEVEL
+from tock_protocol.messages import DEFAULT_LEVEL
 
 OWNERS_REQUESTS = ["add_bot", "remove", "give_seat", "configure", "start", "reopen", "close"]
 

@@ -14,8 +14,8 @@ from tock_client.ui.plain.playing import help_line
 from tock_client.ui.replay import Replay
 from tock_client.ui.sitting import Sitting
 from tock_client.ui.words.tables import host_is_silent
-from tock_protocol.command_line import DEFAULT_LEVEL
 from tock_protocol.errors import TockError
+from tock_protocol.messages import DEFAULT_LEVEL
 
 # A host who leaves at the end gives the guests this long to fetch their records.
 _PARTING_SECONDS = 2

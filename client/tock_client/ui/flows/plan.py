@@ -20,8 +20,9 @@ from tock_client.ui.words.rules import (
     rules_in_full,
     teams_in_words,
 )
-from tock_protocol.command_line import DEFAULT_BOT_DELAY, DEFAULT_LEVEL, load_rules
+from tock_protocol.command_line import DEFAULT_BOT_DELAY, load_rules
 from tock_protocol.errors import N_, TockError, checked_name
+from tock_protocol.messages import DEFAULT_LEVEL
 from tock_protocol.rules.catalogue import PRESETS, SEATINGS
 from tock_protocol.rules.model import RuleSet
 from tock_protocol.rules.reading import read_rule_set
