@@ -1,7 +1,7 @@
 """The board, and positions on it.
 
-A position is `bytes`, one byte a cell, holding the colour of the pawn there or 0. Pawns of
-one colour are alike, so equal positions are equal bytes.
+A position is an `int` used as a set of pawns, with one bit for each colour on each cell. So `&`
+asks about many cells at once, and since pawns of one colour are alike, equal positions are equal.
 
 Cells are the squares, plus the two things that a position must remember about a pawn: a pawn
 protected under `pieu` stands in its side's *stake* cell, not in the 18's, and the centre has
@@ -9,14 +9,14 @@ one cell for each side that a pawn can have come from. Cells are numbered in the
 notation lists them.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from functools import cache, lru_cache
-from itertools import compress
 from typing import TypeAlias
 
 from tock_protocol.errors import NotationError
 
-Position: TypeAlias = bytes
+Position: TypeAlias = int
+EMPTY: Position = 0
 
 SEATS = "abcdefgh"
 COLOUR_OF = {seat: colour for colour, seat in enumerate(SEATS, 1)}
@@ -63,10 +63,20 @@ class Board:
         self.place = {cell: place for place, cell in enumerate(self.track)}
         self.place |= {self.stake[colour]: self.place[cell] for colour, cell in self.start.items()}
         self.progress = {colour: self._progress(colour) for colour in self.start}
-        self.empty: Position = bytes(len(self.names))
-        # For `bytes.translate`: each side's table keeps its own pawns and wipes the others.
-        self._only = {side: bytes(n == COLOUR_OF[side] for n in range(256)) for side in letters}
-        # A move leaves most sides as they were, and a prompt writes a position for every move.
+
+        every_cell = range(len(self.names))
+        # The cell and colour of a position's highest pawn, by the position's `bit_length()`.
+        self.highest = ((CAMP, 0), *((cell, c) for c in self.start for cell in every_cell))
+        self.below_highest = (EMPTY, *((1 << bit) - 1 for bit in range(len(self.highest))))
+        # Sets of pawns: one colour's on one cell, any colour's on one cell, and all of one colour.
+        self.pawn = {
+            colour: tuple(1 << (colour - 1) * len(every_cell) + cell for cell in every_cell)
+            for colour in self.start
+        }
+        self.anyone = tuple(map(sum, zip(*self.pawn.values(), strict=True)))
+        self.all_of = {colour: sum(pawns) for colour, pawns in self.pawn.items()}
+        self.full_home = {colour: self.on(home, colour) for colour, home in self.home.items()}
+        self._sides_before = {colour: pawns[CAMP] - 1 for colour, pawns in self.pawn.items()}
         self._field = lru_cache(maxsize=1024)(self._names_of)
 
     def _progress(self, colour: int) -> tuple[int, ...]:
@@ -81,19 +91,46 @@ class Board:
         return tuple(progress)
 
     def pawns(self, position: Position) -> list[tuple[int, int]]:
-        """The cell and colour of every pawn that is out of camp."""
-        return [(cell, position[cell]) for cell in compress(range(len(position)), position)]
+        """The cell and colour of every pawn that is out of camp, the highest first."""
+        pawns = []
+        while position:
+            bit = position.bit_length()
+            pawns.append(self.highest[bit])
+            position &= self.below_highest[bit]
+        return pawns
 
-    def format(self, position: Position, seats: Collection[str]) -> str:
-        return "/".join(
-            [
-                self._field(position.translate(only)) or ("-" if side in seats else "x")
-                for side, only in self._only.items()
-            ]
-        )
+    def cells_of(self, position: Position, colour: int) -> list[int]:
+        return [cell for cell, _ in self.pawns(position & self.all_of[colour])]
 
-    def _names_of(self, pawns: bytes) -> str:
-        return ",".join(compress(self.names, pawns))
+    def count(self, position: Position, colour: int) -> int:
+        return (position & self.all_of[colour]).bit_count()
+
+    def colour_at(self, position: Position, cell: int) -> int:
+        """0 for an empty cell."""
+        return self.highest[(position & self.anyone[cell]).bit_length()][1]
+
+    def on(self, cells: Iterable[int], colour: int | None = None) -> Position:
+        """A pawn of one colour, or of every colour, on each of these cells."""
+        return sum(map((self.pawn[colour] if colour else self.anyone).__getitem__, set(cells)))
+
+    def format_each(self, positions: Iterable[Position], seats: Collection[str]) -> list[str]:
+        """Only the sides that differ from the position before are written again."""
+        fields = ["-" if side in seats else "x" for side in SEATS[: self.sides]]
+        texts, previous = [], EMPTY
+        for position in positions:
+            changed, previous = position ^ previous, position
+            while changed:
+                _, colour = self.highest[changed.bit_length()]
+                fields[colour - 1] = self._field(position & self.all_of[colour])
+                changed &= self._sides_before[colour]
+            texts.append("/".join(fields))
+        return texts
+
+    def _names_of(self, pawns: Position) -> str:
+        cell, _ = self.highest[bit := pawns.bit_length()]
+        if lower := pawns & self.below_highest[bit]:
+            return f"{self._field(lower)},{self.names[cell]}"
+        return self.names[cell] if pawns else "-"
 
     def parse(self, text: str, seats: Collection[str]) -> Position:
         fields = "".join(text.lower().split()).split("/")
@@ -103,7 +140,7 @@ class Board:
                 sides=self.sides,
                 count=len(fields),
             )
-        position = bytearray(self.empty)
+        position = EMPTY
         taken: set[str] = set()
         for side, field in zip(SEATS, fields, strict=False):
             if (field == "x") == (side in seats):
@@ -120,8 +157,8 @@ class Board:
                 if self.squares[cell] in taken:
                     raise NotationError("Two pawns stand on {square}.", square=self.squares[cell])
                 taken.add(self.squares[cell])
-                position[cell] = COLOUR_OF[side]
-        return bytes(position)
+                position |= self.pawn[COLOUR_OF[side]][cell]
+        return position
 
     def _cell_for(self, side: str, name: str) -> int:
         cell = self.cells.get(name, CAMP)

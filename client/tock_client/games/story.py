@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from tock_client.games.timeline import moments
-from tock_protocol.board import COLOUR_OF
+from tock_protocol.board import COLOUR_OF, Position
 from tock_protocol.cards import RANK_OF
 from tock_protocol.record.model import Deal, Draw, Fold, Record
 from tock_protocol.rules.model import Rules
@@ -52,7 +52,7 @@ def story_of(record: Record) -> Story:
     return Story(tallies, {team: _shares(rules, team, parsed) for team in rules.teams})
 
 
-def _shares(rules: Rules, team: tuple[str, ...], positions: list[bytes]) -> list[float]:
+def _shares(rules: Rules, team: tuple[str, ...], positions: list[Position]) -> list[float]:
     board, colours = rules.board, [COLOUR_OF[seat] for seat in team]
     whole = sum(board.progress[colour][cell] for colour in colours for cell in board.home[colour])
     return [

@@ -64,8 +64,8 @@ def read_record(content: bytes) -> Record:
 
 def _all_home(rules: Rules, position: str) -> tuple[str, ...]:
     """The team that has all its pawns home, if one has."""
-    cells, homes = rules.parse_position(position), rules.board.home
-    home = {seat for seat in rules.seats if all(cells[cell] for cell in homes[COLOUR_OF[seat]])}
+    pawns, homes = rules.parse_position(position), rules.board.full_home
+    home = {seat for seat in rules.seats if not homes[COLOUR_OF[seat]] & ~pawns}
     return next((team for team in rules.teams if home.issuperset(team)), ())
 
 

@@ -63,4 +63,4 @@ class Rules(Struct, frozen=True):
         return self.board.parse(text, self.seats)
 
     def format_position(self, position: Position) -> str:
-        return self.board.format(position, self.seats)
+        return self.board.format_each([position], self.seats)[0]

@@ -69,7 +69,7 @@ def _reasons_to_play(sight: Sight, choice: Choice) -> Iterator[Why]:
     if choice.parts[0].kind == "swap" and gained > 0:
         yield _why("swaps_ahead")
     # A later part of a split can take the pawn that an earlier one moved.
-    unharmed = all(after.count(mate) >= before.count(mate) for mate in team)
+    unharmed = all(board.count(after, mate) >= board.count(before, mate) for mate in team)
     own_parts = [part for part in choice.parts if part.colour in team and unharmed]
     for part in own_parts:
         if _is_safe(engine, after, part.target) and _can_be_taken(engine, before, part.source):
@@ -86,7 +86,7 @@ def _reasons_to_play(sight: Sight, choice: Choice) -> Iterator[Why]:
 
 def _reason_to_give(sight: Sight, card: str) -> Why:
     engine, partner = sight.engine, COLOUR_OF[sight.engine.rules.receiver(sight.seat)]
-    moves = engine.moves(sight.position, partner, RANK_OF[card])
+    moves = engine.moves(sight.position, partner, card)
     feats = {
         feat.code
         for after, parts in moves.items()
@@ -104,11 +104,10 @@ def _feats(
     """What a move does that anyone at the table would notice."""
     board = engine.board
     for opponent in engine.teams.opponents[colour]:
-        if after.count(opponent) < before.count(opponent):
+        if board.count(after, opponent) < board.count(before, opponent):
             yield _why("takes", opponent)
     for part in parts:
-        home = board.home[part.colour]
-        if part.target in home and part.source not in home:
+        if part.comes_home:
             yield _why("comes_home")
         elif part.kind == "start":
             yield _why("starts")
@@ -137,7 +136,7 @@ def _ground(engine: Engine, team: tuple[int, ...], position: Position) -> int:
 
 def _is_safe(engine: Engine, position: Position, cell: int) -> bool:
     """Whether no card could capture this pawn, even with nothing in the way."""
-    colour, standings = position[cell], standings_for(engine)
+    colour, standings = engine.board.colour_at(position, cell), standings_for(engine)
     if cell not in dict(standings[colour].stakes(position)):
         return True
     pushed_onto = {
@@ -156,9 +155,11 @@ def _is_safe(engine: Engine, position: Position, cell: int) -> bool:
 
 def _can_be_taken(engine: Engine, position: Position, cell: int) -> bool:
     """Whether some card would let an opponent's pawn capture this one."""
-    colour, deck = position[cell], deck_for(engine)
+    board, deck = engine.board, deck_for(engine)
+    colour = board.colour_at(position, cell)
     return not _is_safe(engine, position, cell) and any(
-        after[cell] != colour and after.count(colour) < position.count(colour)
+        board.colour_at(after, cell) != colour
+        and board.count(after, colour) < board.count(position, colour)
         for opponent in engine.teams.opponents[colour]
         for kind, bit in deck.bits.items()
         if standings_for(engine)[opponent].of(position).reach.get(cell, 0) & bit

@@ -8,7 +8,7 @@ from math import exp
 
 from tock_protocol.board import COLOUR_OF, Position
 from tock_server.bots.deck import Unseen, deck_for
-from tock_server.bots.standing import only, standings_for
+from tock_server.bots.standing import standings_for
 from tock_server.game.sight import Sight
 
 # What a point counts for, when it is not one's own.
@@ -41,35 +41,33 @@ class Outlook:
         remembered = (*sight.discards, *filter(None, [sight.given])) if remembers else ()
         self.unseen = Unseen(self.deck, sight.hand + remembered)
         self.hand_sizes = dict(zip(engine.teams.colours, sight.hand_sizes, strict=True))
-        if sight.decision == "give":
-            # Those who have given are a card short for now.
-            self.hand_sizes = dict.fromkeys(self.hand_sizes, len(sight.hand))
 
-        teams = engine.teams
+        board, teams = engine.board, engine.teams
         # For each colour, the players whose cards move it.
         self._players = {
             moved: [p for p in teams.team[moved] if moved in teams.movable(sight.position, p)]
             for moved in teams.colours
         }
         self._weights = self._weigh(sight.position)
-        self._our_pawns, self._their_pawns = only(self.team), only(self.opponents)
+        self._our_pawns = sum(board.all_of[mate] for mate in self.team)
+        self._their_pawns = sum(board.all_of[opponent] for opponent in self.opponents)
         # Not `functools.cache`: its cycles would leave all this to long garbage collections.
         self._ours: dict[Position, float] = {}
         self._theirs: dict[Position, float] = {}
         self._stakes: dict[Position, list[tuple[int, float]]] = {}
         self._threats: dict[Position, list[tuple[int, dict[int, int]]]] = {}
         self._chances: dict[tuple[int, int, int, bool], float] = {}
-        self._doorstep = {moved: home[0] for moved, home in engine.board.home.items()}
-        self._post = engine.routes.guards[engine.board.start[colour]][0]
+        self._guard = board.pawn[colour][engine.routes.post[colour]]
+        self._behind_guard = board.on(range(board.start[colour])[-HELD_UP_WITHIN:])
 
     def ours(self, position: Position) -> float:
-        half = position.translate(self._our_pawns)
+        half = position & self._our_pawns
         if half not in self._ours:
             self._ours[half] = self._points(half, self.team)
         return self._ours[half]
 
     def theirs(self, position: Position) -> float:
-        half = position.translate(self._their_pawns)
+        half = position & self._their_pawns
         if half not in self._theirs:
             self._theirs[half] = self._points(half, self.opponents)
         return self._theirs[half]
@@ -99,13 +97,11 @@ class Outlook:
 
     def held_up(self, position: Position, turns: int = 0) -> int:
         """The opponents' pawns close behind one's own on its 18, less the teammates'."""
-        if position[self._post] != self.colour:
+        if not position & self._guard:
             return 0
-        last = self.engine.board.start[self.colour]
-        behind = position[last - HELD_UP_WITHIN : last]
         return sum(
             1 if other in self.opponents else -1
-            for other in behind.replace(b"\0", b"")
+            for _, other in self.engine.board.pawns(position & self._behind_guard)
             if other != self.colour and self.cards_left(other, turns) > 0
         )
 
@@ -124,12 +120,12 @@ class Outlook:
         for colour in colours:
             points += self._weights[colour] * self.standings[colour].worth(half)
         for colour in colours:
-            if half[self._doorstep[colour]] and has_won(half, colour):
+            if has_won(half, colour):
                 return points + VICTORY
         return points
 
     def _stakes_in(self, position: Position) -> list[tuple[int, float]]:
-        half = position.translate(self._our_pawns)
+        half = position & self._our_pawns
         if half not in self._stakes:
             self._stakes[half] = [
                 (cell, stake * self._weights[mate])
@@ -139,7 +135,7 @@ class Outlook:
         return self._stakes[half]
 
     def _threats_in(self, position: Position) -> list[tuple[int, dict[int, int]]]:
-        half = position.translate(self._their_pawns)
+        half = position & self._their_pawns
         if half not in self._threats:
             self._threats[half] = [(c, self.standings[c].of(half).reach) for c in self.opponents]
         return self._threats[half]

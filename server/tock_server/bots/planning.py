@@ -8,7 +8,7 @@ from operator import itemgetter
 from tock_protocol.board import Position
 from tock_server.bots.deck import Hand, without
 from tock_server.bots.outlook import Outlook
-from tock_server.game.engine import Moves
+from tock_server.game.card import Moves
 
 LATER = 0.72  # what a point is worth one turn later
 LATER_CAPTURE = 0.76

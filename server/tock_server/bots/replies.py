@@ -62,10 +62,11 @@ class Replies:
         if not self._swapping.isdisjoint(rest):
             return True
         outlook = self._outlook
+        changed = outlook.engine.board.pawns(before ^ after)
         for colour in outlook.engine.teams.movable(before, outlook.colour):
             standings = outlook.standings[colour]
             if standings.worth(before) != standings.worth(after):
                 return True
-            if any(before[cell] != after[cell] for cell in standings.of(before).reach):
+            if any(cell in standings.of(before).reach for cell, _ in changed):
                 return True
         return False

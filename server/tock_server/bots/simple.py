@@ -1,6 +1,5 @@
 """The two yardsticks that the other levels are measured against."""
 
-from math import floor
 from random import Random
 
 from tock_protocol.board import Position
@@ -13,12 +12,12 @@ def at_random(sight: Sight, dice: Random) -> Choice:
         return Choice()
     cards = [*sight.hand]
     while True:
-        # `dice.choice` would take three times as long.
-        card = cards.pop(floor(dice.random() * len(cards)))
+        # `dice.choice` would take four times as long.
+        card = cards.pop(dice.getrandbits(30) % len(cards))
         if sight.decision != "play":
             return Choice(card)
         if moves := sight.moves(card):
-            after = [*moves][floor(dice.random() * len(moves))]
+            after = [*moves][dice.getrandbits(30) % len(moves) if len(moves) > 1 else 0]
             return Choice(card, after, moves[after])
 
 

@@ -10,7 +10,6 @@ from typing import NamedTuple
 from tock_protocol.board import CAMP, PAWNS, Position
 from tock_server.bots.deck import Deck, deck_for
 from tock_server.game.engine import Engine
-from tock_server.game.pawns import cells_of
 
 # A pawn on the track.
 OUT = 23.0
@@ -61,8 +60,8 @@ class Standings:
         self._deck, self._colour = deck, colour
         self._board = engine.board
         self._home = engine.board.home[colour]
-        self._protected = engine.routes.guards[engine.board.start[colour]][0]
-        self._alone = only((colour,))
+        self._protected = engine.routes.post[colour]
+        self._alone = engine.board.all_of[colour]
         self._standing = lru_cache(_STANDINGS_KEPT)(self._work_out_standing)
         self._worth = lru_cache(_WORTHS_KEPT)(self._work_out_worth)
         self._stakes = lru_cache(_WORTHS_KEPT)(self._work_out_stakes)
@@ -71,14 +70,14 @@ class Standings:
         self._reach = cache(self._work_out_reach)
 
     def of(self, position: Position) -> Standing:
-        return self._standing(position.translate(self._alone))
+        return self._standing(position & self._alone)
 
     def worth(self, position: Position) -> float:
-        return self._worth(position.translate(self._alone))
+        return self._worth(position & self._alone)
 
     def stakes(self, position: Position) -> tuple[tuple[int, float], ...]:
         """The cell of each pawn that can be captured, and the points that it would cost."""
-        return self._stakes(position.translate(self._alone))
+        return self._stakes(position & self._alone)
 
     def progress(self, cell: int) -> int:
         """A pawn on its own 17 has missed the entrance, and has the whole lap to go."""
@@ -88,7 +87,7 @@ class Standings:
 
     def _parted(self, alone: Position) -> tuple[list[int], list[int], int]:
         """The pawns on the track, those at home from the deepest, and the room at the door."""
-        cells, door = sorted(cells_of(alone, self._colour), reverse=True), self._home[0]
+        cells, door = self._board.cells_of(alone, self._colour), self._home[0]
         home = [cell for cell in cells if cell >= door]
         return cells[len(home) :], home, home[-1] - door if home else PAWNS
 
@@ -106,8 +105,8 @@ class Standings:
     def _work_out_stakes(self, alone: Position) -> tuple[tuple[int, float], ...]:
         worth = self._worth(alone)
         return tuple(
-            (cell, worth - self._worth(alone[:cell] + b"\0" + alone[cell + 1 :]))
-            for cell in cells_of(alone, self._colour)
+            (cell, worth - self._worth(alone ^ self._board.pawn[self._colour][cell]))
+            for cell in self._board.cells_of(alone, self._colour)
             if cell not in self._home and cell != self._protected
         )
 
@@ -159,14 +158,10 @@ class Standings:
         reach: dict[int, int] = {}
         for kind, bit in self._deck.bits.items():
             for part in self._deck.ways(kind, self._colour, cell):
-                for struck in (*part.clears, part.target):
-                    reach[struck] = reach.get(struck, 0) | bit
+                for struck in self._board.cells_of(~part.leaves, self._colour):
+                    if struck != cell:
+                        reach[struck] = reach.get(struck, 0) | bit
         return reach
-
-
-def only(colours: tuple[int, ...]) -> bytes:
-    """A table for `bytes.translate` that takes every other colour off the board."""
-    return bytes(colour if colour in colours else 0 for colour in range(256))
 
 
 @lru_cache(maxsize=4)

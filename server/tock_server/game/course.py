@@ -8,8 +8,8 @@ from typing import Self, TypeAlias
 
 from msgspec import Struct
 
-from tock_protocol.board import COLOUR_OF, Position
-from tock_protocol.cards import RANK_OF, in_order
+from tock_protocol.board import COLOUR_OF, EMPTY, Position
+from tock_protocol.cards import in_order
 from tock_protocol.record.model import Deal, Draw, Entry, Shuffle
 from tock_server.game.engine import Engine
 from tock_server.game.sight import Choice, Decision, Sight
@@ -57,19 +57,23 @@ class Game:
         self.skipped = False  # whether this one has to
         self.idle_turns = 0
         self.winners: tuple[str, ...] | None = None
+        self._hand_sizes = [0] * len(rules.seats)  # as `Sight` has them
+        self._place = {seat: place for place, seat in enumerate(rules.seats)}
         self._shuffle = shuffle
-        self._next = dict(zip(rules.seats, rules.seats[1:] + rules.seats[:1], strict=True))
+        # From the next seat, round to the seat itself.
+        self._after = {s: rules.seats[n:] + rules.seats[:n] for n, s in enumerate(rules.seats, 1)}
         self._team = {seat: rules.team_of(seat) for seat in rules.seats}
         self._giver = {rules.receiver(seat): seat for seat in rules.seats}
         self._draws = "draw" in rules.settings
         self._stuck: Decision = "discard" if "discard-one" in rules.settings else "fold"
-        self._first_home_cell = engine.board.home[1][0]
 
     @classmethod
     def restore(cls, engine: Engine, shuffle: Shuffler, saved: Snapshot) -> Self:
         game = cls(engine, shuffle, saved.dealer)
         game.position = engine.rules.parse_position(saved.position)
         game.hands = {seat: list(saved.hands[seat]) for seat in engine.rules.seats}
+        full = max(map(len, game.hands.values()))
+        game._hand_sizes = [full if saved.givers else len(hand) for hand in game.hands.values()]
         game.stock, game.discards = list(saved.stock), list(saved.discards)
         game.deals, game.turn, game.winners = saved.deals, saved.turn, saved.winners
         game.givers = list(saved.givers)
@@ -100,17 +104,19 @@ class Game:
 
     def sight(self, seat: str) -> Sight:
         """What a seat that has to decide knows."""
+        colour = COLOUR_OF[seat]
         sight = Sight(
             self.engine,
             seat,
-            COLOUR_OF[seat],
+            colour,
             "play",
             self.position,
             tuple(self.hands[seat]),
-            (*map(len, self.hands.values()),),
+            tuple(self._hand_sizes),
             tuple(self.discards),
             self.dealer,
             self.given.get(seat),
+            EMPTY if self.givers else self.engine.teams.pawns(self.position, colour),
         )
         if self.givers:
             sight.decision = "give"
@@ -122,7 +128,7 @@ class Game:
 
     def make(self, seat: str, choice: Choice) -> list[Entry]:
         """Carry out a legal choice. Returns the shuffles, deals and draws that follow it."""
-        card, after, parts = choice
+        card, parts = choice.card, choice.parts
         if self.givers:
             self._give(seat, card)
             return []
@@ -135,11 +141,11 @@ class Game:
         self.idle_turns += 1
         again = False
         if parts:
-            self.position = after
+            self.position = choice.after
             for part in parts:
-                if part.source < self._first_home_cell <= part.target:
+                if part.comes_home:
                     self.idle_turns = 0
-            played = self.engine.cards[RANK_OF[card]]
+            played = self.engine.cards[card]
             again = played.again
             self.skip |= played.skips
         if not self.idle_turns and self.engine.teams.has_won(self.position, COLOUR_OF[seat]):
@@ -159,7 +165,7 @@ class Game:
             for mate in team:
                 self._receive(mate, self.given[self._giver[mate]])
         if not self.givers:
-            self.turn = self._next[self.dealer]
+            self.turn = self._after[self.dealer][0]
 
     def _receive(self, seat: str, card: str) -> None:
         self.hands[seat].append(card)
@@ -167,28 +173,30 @@ class Game:
 
     def _lay_down(self, seat: str, card: str) -> None:
         self.hands[seat].remove(card)
+        self._hand_sizes[self._place[seat]] -= 1
         self.discards.append(card)
         if seat in self.received:
             del self.received[seat]
-        if self.given.get(self._giver[seat]) == card:
-            del self.given[self._giver[seat]]
+        giver = self._giver[seat]
+        if giver in self.given and self.given[giver] == card:
+            del self.given[giver]
 
     def _draw(self, seat: str) -> list[Entry]:
         refilled = not self.stock
         if refilled:
             self._restock(self.discards)
         self._receive(seat, card := self.stock.pop())
+        self._hand_sizes[self._place[seat]] += 1
         return [Shuffle(), Draw(seat, card)] if refilled else [Draw(seat, card)]
 
     def _pass_turn(self, seat: str) -> list[Entry]:
-        for _ in self.hands:
-            seat = self._next[seat]
-            if self.hands[seat]:
-                self.turn, self.skipped, self.skip = seat, self.skip, False
+        for following in self._after[seat]:
+            if self.hands[following]:
+                self.turn, self.skipped, self.skip = following, self.skip, False
                 return []
         if len(self.stock) >= self.rules.deal[1] * len(self.hands):
             return [self._deal(self.rules.deal[1])]
-        self.dealer = self._next[self.dealer]
+        self.dealer = self._after[self.dealer][0]
         return self._deal_afresh()
 
     def _deal_afresh(self) -> list[Entry]:
@@ -200,15 +208,18 @@ class Game:
         self._shuffle(self.stock)
 
     def _deal(self, count: int) -> Deal:
+        dealt = {}
         for seat in self.hands:
-            self.hands[seat] = self.stock[-count:]
+            self.hands[seat] = hand = self.stock[-count:]
+            dealt[seat] = tuple(hand)
             del self.stock[-count:]
+        self._hand_sizes = [count] * len(self.hands)
         self.deals += 1
         self.given, self.received = {}, {}
         self.skip = self.skipped = False
         self.givers = list(self.hands) if self.rules.exchanges else []
-        self.turn = None if self.givers else self._next[self.dealer]
-        return Deal(self.dealer, {seat: tuple(hand) for seat, hand in self.hands.items()})
+        self.turn = None if self.givers else self._after[self.dealer][0]
+        return Deal(self.dealer, dealt)
 
     def _end(self, winners: tuple[str, ...]) -> list[Entry]:
         self.winners, self.turn = winners, None

@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from tock_protocol.board import SEAT_OF, Position
+from tock_protocol.board import EMPTY, SEAT_OF, Position
 from tock_protocol.cards import RANK_OF
 from tock_protocol.messages.fields import MovePart, Reason, Victim
 from tock_protocol.messages.update import ListedMove
 from tock_protocol.moves import WrittenPart
+from tock_server.game.card import Moves
 from tock_server.game.engine import Engine
 from tock_server.game.routes import Part, attempt
 from tock_server.game.sight import Choice, Sight
@@ -41,39 +42,42 @@ def spell(sight: Sight, choice: Choice) -> str:
 
 def list_moves(sight: Sight) -> tuple[ListedMove, ...]:
     """Every choice, for each suit held. What the suits of a rank share is written only once."""
-    format_position = sight.engine.rules.format_position
-    if sight.decision != "play":
-        unchanged = format_position(sight.position)
-        return tuple([ListedMove(spell(sight, choice), unchanged) for choice in sight.choices()])
     engine = sight.engine
-    spelt: dict[str, list[tuple[str, str]]] = {}
-    listed = []
+    if sight.decision != "play":
+        unchanged = engine.rules.format_position(sight.position)
+        return tuple([ListedMove(spell(sight, choice), unchanged) for choice in sight.choices()])
+    by_rank: dict[str, tuple[list[str], list[str]]] = {}
+    listed: list[ListedMove] = []
     for card in dict.fromkeys(sight.hand):
-        if (rank := RANK_OF[card]) not in spelt:
-            moves = sight.moves(card)
-            text_of = {part: str(written(engine, part)) for part in set().union(*moves.values())}
-            spelt[rank] = [
-                (" ".join([text_of[part] for part in parts]), format_position(after))
-                for after, parts in moves.items()
-            ]
-        listed += [ListedMove(f"{card} {parts}", after) for parts, after in spelt[rank]]
+        if (rank := RANK_OF[card]) not in by_rank:
+            by_rank[rank] = _written_out(engine, sight.moves(card))
+        spellings, positions = by_rank[rank]
+        listed += map(ListedMove, [card + parts for parts in spellings], positions)
     return tuple(listed)
 
 
+def _written_out(engine: Engine, moves: Moves) -> tuple[list[str], list[str]]:
+    """What follows the card in each move, and the position after each."""
+    text_of = {part: f" {written(engine, part)}" for part in set().union(*moves.values())}
+    spellings = ["".join(map(text_of.__getitem__, parts)) for parts in moves.values()]
+    return spellings, engine.board.format_each(moves, engine.rules.seats)
+
+
 def describe(engine: Engine, before: Position, part: Part, after: Position) -> MovePart:
-    squares = engine.board.squares
+    board, squares = engine.board, engine.board.squares
     swaps = part.kind == "swap"
-    struck = () if swaps else dict.fromkeys((*part.clears, part.target))
-    home = engine.board.home[part.colour]
+    path = [squares[cell] for cell in part.path]
+    struck = EMPTY if swaps else before & ~part.leaves & ~board.anyone[part.source]
+    victims = [Victim(SEAT_OF[colour], squares[cell]) for cell, colour in board.pawns(struck)]
     return MovePart(
         kind=part.kind,
         seat=SEAT_OF[part.colour],
         source=squares[part.source],
         target=squares[part.target],
-        path=tuple([squares[cell] for cell in part.path]),
-        victims=tuple([Victim(SEAT_OF[before[c]], squares[c]) for c in struck if before[c]]),
-        home=part.target in home and part.source not in home,
-        other=SEAT_OF[before[part.target]] if swaps else None,
+        path=tuple(path),
+        victims=tuple(sorted(victims, key=lambda victim: path.index(victim.square))),
+        home=part.comes_home,
+        other=SEAT_OF[board.colour_at(before, part.target)] if swaps else None,
         after=engine.rules.format_position(after),
     )
 

@@ -2,7 +2,7 @@
 
 A `Part` is one pawn's way from a cell to another. All that can stop it is a *gate*: a cell
 that must not hold a pawn of some colour. Protected pawns, a home with no room and
-`no-self-capture` are all gates, so trying a part on a position is one short loop.
+`no-self-capture` are all gates, so trying a part on a position is one `&`.
 """
 
 from collections.abc import Iterable
@@ -12,7 +12,7 @@ from typing import Literal, TypeAlias
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tock_protocol.board import CAMP, Position, board_of
+from tock_protocol.board import CAMP, EMPTY, Position, board_of
 from tock_protocol.rules.effects import Effect
 
 MOVEMENT_SETTINGS = frozenset(
@@ -28,33 +28,21 @@ class Part(Struct, eq=False, gc=False):
     source: int
     target: int
     path: tuple[int, ...] = ()  # the cells stepped on, the target last
-    gates: tuple[tuple[int, int], ...] = ()  # (cell, colour)
-    clears: tuple[int, ...] = ()  # cells emptied on the way, besides the source and the target
+    comes_home: bool = False
+    gates: Position = EMPTY  # the pawns that would stop it
+    leaves: Position = EMPTY  # the pawns that it leaves where they are
+    arrives: Position = EMPTY  # the pawn, on its target
     otherwise: "Part | None" = None  # what the pawn does when a gate is shut
-
-    @property
-    def steps(self) -> int:
-        return len(self.path)
 
 
 def attempt(position: Position, candidates: Iterable[Part]) -> list[tuple[Part, Position]]:
     """The parts that can be made, each with the position that it leaves."""
     made = []
-    part: Part | None
     for part in candidates:
-        while part is not None:
-            for cell, colour in part.gates:
-                if position[cell] == colour:
-                    part = part.otherwise
-                    break
-            else:
-                after = bytearray(position)
-                for cell in part.clears:
-                    after[cell] = 0
-                after[part.source] = 0
-                after[part.target] = part.colour
-                made.append((part, b"" + after))  # half the cost of bytes(after)
-                break
+        if not position & part.gates:
+            made.append((part, position & part.leaves | part.arrives))
+        elif (other := part.otherwise) and not position & other.gates:
+            made.append((other, position & other.leaves | other.arrives))
     return made
 
 
@@ -64,11 +52,15 @@ class Routes:
     def __init__(self, sides: int, settings: frozenset[str]) -> None:
         self.board = board = board_of(sides)
         self._settings = settings
-        self._protected = board.stake if "pieu" in settings else board.start
-        # For each 18, where its protected pawn would be found.
-        self.guards = {
-            board.start[colour]: (cell, colour) for colour, cell in self._protected.items()
-        }
+        # By colour, the cell where a pawn on its 18 is protected.
+        self.post = board.stake if "pieu" in settings else board.start
+        # For each 18, the pawn that would be protected there.
+        self._guards = {board.start[c]: board.pawn[c][cell] for c, cell in self.post.items()}
+        self.protected = sum(self._guards.values())
+        self.everyone = sum(board.anyone)
+        # The pawns that can be swapped or pushed.
+        self.exposed = board.on(board.track) & ~self.protected
+        self._shared: dict[Position, Position] = {}
         self._two_laps = board.track * 2
         self.parts = cache(self._parts)
 
@@ -101,15 +93,16 @@ class Routes:
     def _start(self, colour: int) -> Part:
         square = self.board.start[colour]
         part = self._part("start", colour, CAMP, (square,))
-        return replace(part, target=self._protected[colour], clears=(square,))
+        post = self.post[colour]
+        return replace(part, target=post, arrives=self.board.pawn[colour][post])
 
     def _forward(self, effect: Effect, colour: int, source: int) -> tuple[Part, ...]:
         track = self._along(source, effect.steps)
-        lap = self._part("forward", colour, source, track, effect.sweeps)
+        lap = self._part("forward", colour, source, track, track if effect.sweeps else ())
         laps = (lap,) if self._may_lap(colour, track) else ()
         if not (way_home := self._turning_home(colour, source, track)):
             return laps
-        home = self._part("forward", colour, source, way_home, effect.sweeps)
+        home = self._part("forward", colour, source, way_home, way_home if effect.sweeps else ())
         if laps and "free-home" not in self._settings:
             return (replace(home, otherwise=lap),)
         return (home, *laps)
@@ -134,11 +127,7 @@ class Routes:
     def _into_centre(self, colour: int, source: int) -> Part:
         board = self.board
         side = next(side for side, corner in board.corner.items() if corner == source)
-        centre = tuple(board.centre.values())
-        target = board.centre[side]
-        return Part(
-            "centre", colour, source, target, (target,), self._spared(colour, centre), centre
-        )
+        return self._part("centre", colour, source, (board.centre[side],), board.centre.values())
 
     def _along(self, source: int, steps: int) -> tuple[int, ...]:
         place = self.board.place[source]
@@ -158,20 +147,32 @@ class Routes:
         return (*track[:outside], *home[:inside]) if inside <= len(home) else ()
 
     def _part(
-        self, kind: PartKind, colour: int, source: int, path: tuple[int, ...], sweeps: bool = False
+        self,
+        kind: PartKind,
+        colour: int,
+        source: int,
+        path: tuple[int, ...],
+        swept: Iterable[int] = (),
     ) -> Part:
-        home, guards = self.board.home[colour], self.guards
-        swept = tuple([cell for cell in path[:-1] if cell not in home]) if sweeps else ()
-        gates = [guards[cell] for cell in path if cell in guards]
-        if path[-1] in home:
-            gates += [(cell, colour) for cell in path if cell in home]
-        gates += self._spared(colour, (*swept, path[-1]))
-        return Part(kind, colour, source, path[-1], path, tuple(gates), swept)
-
-    def _spared(self, colour: int, cells: tuple[int, ...]) -> tuple[tuple[int, int], ...]:
-        if "no-self-capture" not in self._settings:
-            return ()
-        return tuple([(cell, colour) for cell in cells])
+        board, target = self.board, path[-1]
+        struck = board.on((*swept, target))
+        gates = sum({self._guards[cell] for cell in path if cell in self._guards})
+        gates |= board.on(path, colour) & board.full_home[colour]
+        if "no-self-capture" in self._settings:
+            gates |= struck & board.all_of[colour]
+        leaves = self.everyone & ~struck & ~board.anyone[source]
+        return Part(
+            kind,
+            colour,
+            source,
+            target,
+            path,
+            comes_home=target in board.home[colour] and source not in board.home[colour],
+            # Many parts have the same sets, and one copy of each stays in the processor's cache.
+            gates=self._shared.setdefault(gates, gates),
+            leaves=self._shared.setdefault(leaves, leaves),
+            arrives=board.pawn[colour][target],
+        )
 
 
 @cache

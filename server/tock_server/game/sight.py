@@ -1,52 +1,56 @@
 """All that one seat knows when it has to decide. It is the only thing that a bot is handed."""
 
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-from tock_protocol.board import Position
-from tock_protocol.cards import RANK_OF
-from tock_server.game.engine import Engine, Moves
+from tock_protocol.board import EMPTY, Position
+from tock_server.game.card import Moves
+from tock_server.game.engine import Engine
 from tock_server.game.routes import Part
 
 Decision: TypeAlias = Literal["give", "play", "discard", "fold"]
 
 
-class Choice(NamedTuple):
+class Choice(Struct, frozen=True, gc=False):
     """The answer to a decision: a card unless it folds, and a move if it plays."""
 
     card: str = ""
-    after: Position = b""
+    after: Position = EMPTY
     parts: tuple[Part, ...] = ()
 
 
-class Sight(Struct):
+class Sight(Struct, gc=False):
     engine: Engine
     seat: str
     colour: int
     decision: Decision
     position: Position
     hand: tuple[str, ...]
-    hand_sizes: tuple[int, ...]  # in the order of the rules' seats
+    hand_sizes: tuple[int, ...]  # in the order of the rules' seats, and as after any exchange
     discards: tuple[str, ...]  # laid down since the last shuffle
     dealer: str
     given: str | None  # the card given in the exchange, while the teammate must still hold it
+    pawns: Position  # those that the seat may move
     listed: dict[str, Moves] = {}
 
     def moves(self, card: str) -> Moves:
-        rank = RANK_OF[card]
-        moves = self.listed.get(rank)
-        if moves is None:
-            moves = self.listed[rank] = self.engine.moves(self.position, self.colour, rank)
+        played = self.engine.cards[card]
+        if played.rank in self.listed:
+            return self.listed[played.rank]
+        moves = self.listed[played.rank] = played.moves(self.position, self.colour, self.pawns)
         return moves
 
     def can_play(self) -> bool:
-        """The quick cards are tried first, so that the others are listed only if asked for."""
-        slow = self.engine.slow_to_list
+        """Cards are listed only if none is sure to have a move."""
+        cards = self.engine.cards
         for card in self.hand:
-            if card not in slow and self.moves(card):
+            if self.pawns & cards[card].unstoppable:
                 return True
-        return any(map(self.moves, slow.intersection(self.hand)))
+        for card in self.hand:  # noqa: SIM110 (`any` is slower)
+            if self.moves(card):
+                return True
+        return False
 
     def choices(self) -> list[Choice]:
         cards = dict.fromkeys(self.hand)

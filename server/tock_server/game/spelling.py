@@ -28,18 +28,20 @@ def next_steps(
     engine: Engine, position: Position, colour: int, rank: str, made: Sequence[WrittenPart]
 ) -> list[Step]:
     """Each part that can come after `made` and still leave a legal move."""
-    card = engine.cards[rank]
+    card, pawns = engine.cards[rank], engine.teams.pawns(position, colour)
     steps = []
     if not made:
-        for part, after in attempt(position, engine.candidates(position, colour, card)):
+        for part, after in attempt(position, card.candidates(position, colour, pawns)):
             steps.append(Step((part,), position, after, 0))
-        for part, after in engine.swaps(position, colour, card):
+        for after, (part,) in card.swapped(position, pawns).items() if card.swaps else ():
             steps.append(Step((part,), position, after, 0))
-            if card.swaps_any or _is_movable(engine, position, colour, part):
-                steps.append(Step((_turned_round(position, part),), position, after, 0))
+            other = engine.board.colour_at(position, part.target)
+            if card.swaps_any or other in engine.teams.movable(position, colour):
+                turned_round = Part("swap", other, part.target, part.source)
+                steps.append(Step((turned_round,), position, after, 0))
     if split := card.split:
         walks: list[tuple[tuple[Part, ...], Stage]]
-        walks = [((), stage) for stage in split.openings(position, colour)]
+        walks = [((), stage) for stage in split.openings(position, pawns)]
         for wanted in made:
             walks = [
                 ((*parts, part), reached)
@@ -66,11 +68,3 @@ def find_move(
     steps = next_steps(engine, position, colour, rank, first)
     whole = {written(engine, step.parts[-1]): step for step in steps if not step.left}
     return next((whole[spelling] for spelling in spellings if spelling in whole), None)
-
-
-def _is_movable(engine: Engine, position: Position, colour: int, swap: Part) -> bool:
-    return position[swap.target] in engine.teams.movable(position, colour)
-
-
-def _turned_round(position: Position, swap: Part) -> Part:
-    return Part("swap", position[swap.target], swap.target, swap.source)

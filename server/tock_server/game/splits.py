@@ -6,17 +6,18 @@ further: a pawn that can meet no other, a *loner*, is given its share first and 
 """
 
 from collections.abc import Sequence
-from functools import cache, reduce
+from functools import cache, lru_cache, partial, reduce
+from itertools import takewhile
 from operator import or_
 from typing import TypeAlias
 
-from tock_protocol.board import CAMP, PAWNS, Position
+from tock_protocol.board import EMPTY, Position
 from tock_protocol.rules.effects import Effect
-from tock_server.game.pawns import Teams
 from tock_server.game.routes import Part, Routes, attempt
+from tock_server.game.teams import Teams
 
-# The position, the cells of the pawns that may still move, and the steps left.
-Stage: TypeAlias = tuple[Position, tuple[int, ...], int]
+# The position, those of its pawns that may still move, and the steps left.
+Stage: TypeAlias = tuple[Position, Position, int]
 _Spelling: TypeAlias = tuple[Part, ...]
 
 
@@ -25,22 +26,24 @@ class Split:
         self._effect = effect
         self._routes = routes
         self._teams = teams
-        self._entrances = routes.board.entrance
-        self._homes = routes.board.home
-        self._parts = cache(self._parts_between)
+        self._board = routes.board
+        self._listed = lru_cache(maxsize=512)(routes.board.pawns)
+        self._packed = cache(self._packed_in)
+        self._parts = cache(self._parts_up_to)
+        self._last_parts = cache(self._parts_of_last_pawn)
         self._touched = cache(self._cells_touched)
         self._reach = cache(self._cells_in_reach)
 
-    def openings(self, position: Position, colour: int, left: int | None = None) -> list[Stage]:
+    def openings(self, position: Position, pawns: Position, left: int | None = None) -> list[Stage]:
         """One stage for each colour that the player may share the steps among."""
         stages = []
-        for mover, cells in self._teams.pawns(position, colour):
-            # Pawns packed into the far end of the home will never move again.
-            innermost = self._homes[mover][-1]
-            while cells[0] == innermost:
-                cells, innermost = cells[1:], innermost - 1
-            if cells := cells[:-1] if cells[-1] == CAMP else cells:
-                stages.append((position, cells, left or self._effect.steps))
+        board, pawns = self._board, pawns & position
+        while pawns:
+            _, colour = board.highest[pawns.bit_length()]
+            own = pawns & board.all_of[colour]
+            pawns ^= own
+            if unpacked := own ^ self._packed(own & board.full_home[colour], colour):
+                stages.append((position, unpacked, left or self._effect.steps))
         return stages
 
     def onward(self, stage: Stage, last: Part | None = None) -> list[tuple[Part, Stage]]:
@@ -49,32 +52,38 @@ class Split:
         Two parts that touch no cell in common give one result in either order. Given the `last`
         part made, only the order that moves the higher cell first is kept.
         """
-        position, pawns, left = stage
-        colour = position[pawns[0]]
-        doorstep = self._homes[colour][0]
-        fewest = self._fewest(position, colour, left) if len(pawns) == 1 else 1
+        position, unmoved, left = stage
+        pawns = self._listed(unmoved)
+        colour = pawns[0][1]
+        offered = self._last_parts if len(pawns) == 1 else self._parts
         following: list[tuple[Part, Stage]] = []
-        for source in pawns:
-            parts: Sequence[Part] = self._parts(colour, source, fewest, left)
+        for source, _ in pawns:
+            parts: Sequence[Part] = offered(colour, source, left)
             if last and last.colour == colour and source > last.source:
                 touched = self._touched(last)
+                if not self._reach(colour, source) & touched:
+                    continue
                 parts = [part for part in parts if self._touched(part) & touched]
             for part, after in attempt(position, parts):
-                rest, target = left - len(part.path), part.target
+                rest = left - len(part.path)
                 if not rest:
-                    following.append((part, (after, (), 0)))
-                elif target == doorstep and self._teams.is_home(after, colour):
-                    following += [(part, mate) for mate in self.openings(after, colour, rest)]
-                elif unmoved := tuple([cell for cell in pawns if after[cell] and cell != target]):
-                    following.append((part, (after, unmoved, rest)))
+                    following.append((part, (after, EMPTY, 0)))
+                elif part.comes_home and self._teams.is_home(after, colour):
+                    for handed_on in self.openings(after, self._teams.pawns(after, colour), rest):
+                        following.append((part, handed_on))
+                elif others := unmoved & part.leaves:
+                    following.append((part, (after, others, rest)))
         return following
 
-    def results(self, position: Position, colour: int) -> dict[Position, _Spelling]:
+    def results(self, position: Position, pawns: Position) -> dict[Position, _Spelling]:
         """Every position that spends all the steps, each with its shortest spelling."""
         results: dict[Position, _Spelling] = {}
         stages: dict[Stage, _Spelling] = {}
-        for opening in self.openings(position, colour):
-            stages |= self._move_loners(opening, results)
+        for opening in self.openings(position, pawns):
+            if opening[1].bit_count() == 1:
+                stages[opening] = ()
+            else:
+                stages |= self._move_loners(opening, results)
         first = True
         while stages:
             unfinished: dict[Stage, _Spelling] = {}
@@ -82,8 +91,8 @@ class Split:
                 for part, reached in self.onward(stage, None if first else made[-1]):
                     if reached[2]:
                         unfinished[reached] = (*made, part)
-                    elif reached[0] not in results:
-                        results[reached[0]] = (*made, part)
+                    else:
+                        results.setdefault(reached[0], (*made, part))
             stages, first = unfinished, False
         return results
 
@@ -101,54 +110,65 @@ class Split:
         self, opening: Stage, results: dict[Position, _Spelling]
     ) -> dict[Stage, _Spelling]:
         """Add the results that move loners alone. Returns the stages left to the other pawns."""
-        position, pawns, count = opening
-        colour = position[pawns[0]]
-        crowd = self._crowd(colour, pawns) if len(pawns) > 1 else ()
-        if not crowd and self._fewest(position, colour, count) < count:
-            return {opening: ()}
+        position, unmoved, count = opening
+        pawns = self._board.pawns(unmoved)
+        crowd = self._crowd(pawns)
         shares: list[tuple[Position, int, _Spelling]] = [(position, count, ())]
-        for source in pawns:
-            if source not in crowd:
-                takes_all = not crowd and source == pawns[-1]
-                for before, left, made in shares.copy():
-                    parts = self._parts(colour, source, left if takes_all else 1, left)
-                    for part, after in attempt(before, parts):
-                        if rest := left - len(part.path):
-                            shares.append((after, rest, (*made, part)))
-                        else:
-                            results[after] = (*made, part)
+        for source, colour in self._board.pawns(unmoved ^ crowd) if crowd else pawns:
+            # A loner's part changes the same bits, whatever the other loners have done.
+            changes = [
+                (len(part.path), after ^ position, (part,))
+                for part, after in attempt(position, self._parts(colour, source, count))
+            ]
+            shares_on = crowd or source != pawns[-1][0]
+            for before, left, made in shares.copy():
+                for steps, change, parts in changes:
+                    if steps == left:
+                        results[before ^ change] = made + parts
+                    elif steps > left:
+                        break
+                    elif shares_on:
+                        shares.append((before ^ change, left - steps, made + parts))
         return {(after, crowd, left): made for after, left, made in shares} if crowd else {}
 
-    def _crowd(self, colour: int, pawns: tuple[int, ...]) -> tuple[int, ...]:
+    def _crowd(self, pawns: list[tuple[int, int]]) -> Position:
         """The pawns that could get in each other's way, so that their order matters."""
-        once = twice = 0
-        for source in pawns:
+        once = twice = crowd = EMPTY
+        for source, colour in pawns:
             reach = self._reach(colour, source)
             twice |= once & reach
             once |= reach
-        return tuple([cell for cell in pawns if self._reach(colour, cell) & twice]) if twice else ()
+        for source, colour in pawns if twice else ():
+            if self._reach(colour, source) & twice:
+                crowd |= self._board.pawn[colour][source]
+        return crowd
+
+    def _packed_in(self, at_home: Position, colour: int) -> Position:
+        """The pawns packed into the far end of the home, which will never move again."""
+        board = self._board
+        cells = takewhile(partial(board.colour_at, at_home), reversed(board.home[colour]))
+        return board.on(cells, colour)
 
     def _cells_in_reach(self, colour: int, source: int) -> int:
-        parts = self._parts(colour, source, 1, self._effect.steps)
+        parts = self._parts(colour, source, self._effect.steps)
         return reduce(or_, map(self._touched, parts), 1 << source)
 
     def _cells_touched(self, part: Part) -> int:
         """A bit for each cell that trying the part could look at or change."""
-        cells = {part.source, *part.path, *[cell for cell, _ in part.gates]}
-        if self._entrances[part.colour] in cells:
+        board = self._board
+        cells = {part.source, *part.path, *[cell for cell, _ in board.pawns(part.gates)]}
+        if board.entrance[part.colour] in cells:
             # A pawn may be going round again only because its home is taken.
-            cells.update(self._homes[part.colour])
+            cells.update(board.home[part.colour])
         touched = sum([1 << cell for cell in cells])
         return touched | self._touched(part.otherwise) if part.otherwise else touched
 
-    def _fewest(self, position: Position, colour: int, left: int) -> int:
-        """The last pawn to move takes all that is left, unless coming home can hand it on."""
-        doorstep = self._homes[colour][0]
-        return 1 if position[doorstep : doorstep + PAWNS].count(0) == 1 else left
-
-    def _parts_between(self, colour: int, source: int, fewest: int, most: int) -> tuple[Part, ...]:
-        if fewest < most:
-            shorter = self._parts(colour, source, fewest, most - 1)
-            return shorter + self._parts(colour, source, most, most)
+    def _parts_up_to(self, colour: int, source: int, most: int) -> tuple[Part, ...]:
         effect = Effect("sweep" if self._effect.sweeps else "forward", most)
-        return self._routes.parts(effect, colour, source)
+        shorter = self._parts(colour, source, most - 1) if most > 1 else ()
+        return shorter + self._routes.parts(effect, colour, source)
+
+    def _parts_of_last_pawn(self, colour: int, source: int, left: int) -> tuple[Part, ...]:
+        """The last pawn to move takes all that is left, unless coming home can hand it on."""
+        parts = self._parts(colour, source, left)
+        return tuple([part for part in parts if len(part.path) == left or part.comes_home])

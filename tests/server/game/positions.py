@@ -2,6 +2,8 @@
 
 from random import Random
 
+from msgspec.structs import replace
+
 from tock_protocol.board import COLOUR_OF
 from tock_protocol.moves import parse_move
 from tock_protocol.rules.reading import read_rule_set
@@ -31,11 +33,15 @@ def sight_of(position, hand, *options, seat="a", **fields):
 def game_at(position, *options, hands, turn="a", stock="", **fields):
     """A game in mid-deal. Seats left out of `hands` hold nothing. The stock is top card first."""
     rules = rules_of(*options, **fields)
-    game = Game(engine_for(rules), Random(0).shuffle, rules.seats[-1])
-    game.position, game.turn = rules.parse_position(position), turn
-    game.hands = {seat: hands.get(seat, "").split() for seat in rules.seats}
-    game.stock = stock.split()[::-1]
-    return game
+    engine, shuffle = engine_for(rules), Random(0).shuffle
+    saved = replace(
+        Game(engine, shuffle, rules.seats[-1]).snapshot(),
+        position=position,
+        turn=turn,
+        hands={seat: hands.get(seat, "").split() for seat in rules.seats},
+        stock=stock.split()[::-1],
+    )
+    return Game.restore(engine, shuffle, saved)
 
 
 def new_game(rules, seed=0, dealer="a"):

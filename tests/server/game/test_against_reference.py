@@ -4,18 +4,18 @@ import re
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from tests.server.game.positions import game_at, rules_of
 from tests.server.game.reference import Reference
 from tests.server.game.samples import any_position, any_rules
-from tock_protocol.board import COLOUR_OF
 from tock_protocol.cards import JOKER
 from tock_protocol.messages.replies import Refusal
 from tock_protocol.moves import parse_move
 from tock_server.game import referee
+from tock_server.game.course import Game
 from tock_server.game.engine import engine_for
 from tock_server.game.narration import describe_all, list_moves
-from tock_server.game.sight import Sight
 
 
 def cases(seed, positions):
@@ -27,10 +27,9 @@ def cases(seed, positions):
         position, seat = any_position(dice, rules), dice.choice(rules.seats)
         for rank in rules.cards:
             card = rank if rank == JOKER else rank + "S"
-            board = rules.parse_position(position)
-            sight = Sight(
-                engine_for(rules), seat, COLOUR_OF[seat], "play", board, (card,), (), (), "a", None
-            )
+            game = Game(engine_for(rules), dice.shuffle, seat)
+            game.position, game.hands[seat] = rules.parse_position(position), [card]
+            sight = replace(game.sight(seat), decision="play")
             yield dice, sight, card, reference.moves(position, seat, rank)
 
 

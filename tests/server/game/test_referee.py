@@ -51,12 +51,6 @@ def test_a_swap_may_be_written_either_way_round():
     assert position_of(game) == "c9/a3/-/-"
 
 
-def test_a_part_has_a_step_for_each_square():
-    sight = sight_of("a15/-/-/-", "3S")
-    [choice] = sight.choices()
-    assert [part.steps for part in choice.parts] == [3]
-
-
 def test_a_part_is_told_with_its_path_and_victims():
     game = game_at("a14,b1/a15/-/a16", "sweep-7", hands={"a": "7S 2S"})
     [played] = act(game, "7S a14-ah1 b1-b5").events

@@ -7,7 +7,7 @@ from random import Random
 import msgspec
 import pytest
 
-from tests.server.game.positions import new_game, rules_of
+from tests.server.game.positions import new_game, position_of, rules_of
 from tests.server.game.samples import any_rules, house_rules, named_rules
 from tock_protocol.board import COLOUR_OF
 from tock_protocol.moves import parse_move
@@ -50,15 +50,15 @@ def check_pawns(game, sight, choice):
     team = [COLOUR_OF[seat] for seat in game.rules.team_of(sight.seat)]
     moved = {part.source for part in choice.parts if part.colour in team and part.kind != "swap"}
     for colour in board.home:
-        assert after.count(colour) <= min(4, before.count(colour) + started[colour])
+        assert board.count(after, colour) <= min(4, board.count(before, colour) + started[colour])
         for cell in (protecting[colour], *board.home[colour]):
-            assert before[cell] != colour or after[cell] == colour or cell in moved
+            assert not before & ~after & board.pawn[colour][cell] or cell in moved
 
 
 def check_winners(game):
     assert game.winners in game.rules.teams
     for seat in game.winners:
-        assert all(game.position[cell] for cell in game.engine.board.home[COLOUR_OF[seat]])
+        assert f"{seat}h1,{seat}h2,{seat}h3,{seat}h4" in position_of(game)
 
 
 @pytest.mark.parametrize("seed", range(12))

@@ -7,7 +7,7 @@ from tock_client.ui.lines import Line
 from tock_client.ui.table import Table
 from tock_client.ui.words.board import steps_to_home
 from tock_client.ui.words.cards import card_briefly, card_sign
-from tock_protocol.board import COLOUR_OF, SEAT_OF
+from tock_protocol.board import COLOUR_OF, EMPTY, SEAT_OF
 from tock_protocol.messages.fields import MovePart
 from tock_protocol.messages.update import View
 
@@ -28,7 +28,7 @@ def resting_scene(table: Table, browsed: int | None = None) -> Scene:
     scene = Scene(
         view,
         table.narrator.names,
-        view.position or view.resolved.format_position(view.resolved.board.empty),
+        view.position or view.resolved.format_position(EMPTY),
         title_of(view),
         cards=[
             CardFace(card, True, place == browsed, place == received)
@@ -206,7 +206,7 @@ def countable_pawns(view: View) -> list[int]:
     own = COLOUR_OF.get(view.seat or "")
     return [
         cell
-        for cell, _colour in sorted(pawns, key=lambda pawn: pawn[1] != own)
+        for cell, _colour in sorted(pawns, key=lambda pawn: (pawn[1] != own, pawn))
         if cell in board.place
     ]
 
@@ -214,7 +214,7 @@ def countable_pawns(view: View) -> list[int]:
 def counting_scene(table: Table, cell: int) -> Scene:
     scene, board = resting_scene(table), table.view.resolved.board
     position = table.view.resolved.parse_position(scene.position)
-    colour = position[cell]
+    colour = board.colour_at(position, cell)
     place, length = board.place[cell], len(board.track)
     counts = {board.track[(place + count) % length]: count for count in _COUNTS}
     to_entrance = (board.place[board.entrance[colour]] - place) % length
@@ -225,7 +225,8 @@ def counting_scene(table: Table, cell: int) -> Scene:
     scene.marks.counts = {board.squares[there]: count for there, count in counts.items()}
     scene.marks.moving.add(board.squares[cell])
     player = table.narrator.name(SEAT_OF[colour])
-    near = sorted((count, there) for there, count in counts.items() if count and position[there])
+    owners = dict(board.pawns(position))
+    near = sorted((count, there) for there, count in counts.items() if count and there in owners)
     scene.footer = [
         Line(
             _(

@@ -13,13 +13,14 @@ from tock_protocol.rules.model import Rules
 
 def steps_to_home(rules: Rules, position: str, seat: str) -> dict[str, str]:
     """For each of a side's pawns on the track, nearest first, the counts that bring it home."""
-    board, colour, cells = rules.board, COLOUR_OF[seat], rules.parse_position(position)
+    board, colour = rules.board, COLOUR_OF[seat]
+    cells = board.cells_of(rules.parse_position(position), colour)
     home = board.home[colour]
-    room = next((depth for depth, cell in enumerate(home) if cells[cell]), PAWNS)
+    room = next((depth for depth, cell in enumerate(home) if cell in cells), PAWNS)
     distances = sorted(
         ((board.place[board.entrance[colour]] - board.place[cell]) % len(board.track), cell)
-        for cell, owner in board.pawns(cells)
-        if owner == colour and cell in board.place
+        for cell in cells
+        if cell in board.place
     )
 
     def counts(distance: int) -> str:

@@ -1,0 +1,100 @@
+"""The legal moves of a card. They follow from its effects, and never from its rank."""
+
+from typing import TypeAlias
+
+from tock_protocol.board import EMPTY, Position
+from tock_protocol.rules.model import Rules
+from tock_server.game.routes import Part, Routes, attempt
+from tock_server.game.splits import Split
+from tock_server.game.teams import Teams
+
+# Each resulting position, with one way to spell the move that leads to it.
+Moves: TypeAlias = dict[Position, tuple[Part, ...]]
+
+
+class Card:
+    """In each method, `pawns` are those that the player may move, as `Teams.pawns` gives them."""
+
+    def __init__(self, rules: Rules, rank: str, routes: Routes, teams: Teams) -> None:
+        self.rank = rank
+        self.effects = effects = rules.effects(rank)
+        kinds = {effect.kind for effect in effects}
+        self.split = next((Split(e, routes, teams) for e in effects if e.splits), None)
+        self.starts = "start" in kinds
+        self.swaps_any = "swap any" in kinds
+        self.swaps = self.swaps_any or "swap" in kinds
+        self.again = "again" in kinds
+        self.skips = "skip" in kinds
+        self._pushes = [effect for effect in effects if effect.kind == "push"]
+        self._leaves_centre = any("centre" in each for each in rules.cards.values())
+        self._routes, self._teams, self._board = routes, teams, routes.board
+
+        # `_offer` fills these in as it meets each pawn: what the card offers it, by its bit...
+        self._offers: list[tuple[Part, ...]] = [()] * len(routes.board.highest)
+        # ...which pawns may be offered anything, and which have a move that nothing can stop.
+        self._served = routes.everyone
+        self.unstoppable = EMPTY
+
+    def moves(self, position: Position, colour: int, pawns: Position) -> Moves:
+        moves = self.split.results(position, pawns) if self.split else {}
+        # `attempt` on the `candidates`, in one loop, since bots spend their time here.
+        left = pawns & self._served
+        while left:
+            bit = left.bit_length()
+            left &= self._board.below_highest[bit]
+            for part in self._offers[bit] or self._offer(*self._board.highest[bit]):
+                if not position & part.gates:
+                    moves[position & part.leaves | part.arrives] = (part,)
+                elif (other := part.otherwise) and not position & other.gates:
+                    moves[position & other.leaves | other.arrives] = (other,)
+        if self._pushes:
+            for part, after in attempt(position, self._pushed(position, colour)):
+                moves[after] = (part,)
+        if self.swaps:
+            moves |= self.swapped(position, pawns)
+        return moves
+
+    def candidates(self, position: Position, colour: int, pawns: Position) -> list[Part]:
+        """The moves of a single pawn, before looking at what is in their way."""
+        own = [part for pawn in self._board.pawns(pawns) for part in self._offer(*pawn)]
+        return own + self._pushed(position, colour)
+
+    def swapped(self, position: Position, pawns: Position) -> Moves:
+        board, pawn = self._board, self._board.pawn
+        exposed = position & self._routes.exposed
+        # The player's own pawn is written first, where the swap has one.
+        firsts = board.pawns(exposed & pawns)
+        if not (firsts or self.swaps_any):
+            return {}
+        others = firsts + board.pawns(exposed & ~pawns)
+        swaps: Moves = {}
+        for place, (one, mover) in enumerate(others if self.swaps_any else firsts, 1):
+            lifted, lands = position ^ pawn[mover][one], pawn[mover]
+            for other, owner in others[place:]:
+                if owner != mover:
+                    after = lifted ^ pawn[owner][other] | lands[other] | pawn[owner][one]
+                    swaps[after] = (Part("swap", mover, one, other),)
+        return swaps
+
+    def _pushed(self, position: Position, colour: int) -> list[Part]:
+        return [
+            part
+            for push in self._pushes
+            for cell, owner in self._board.pawns(position & self._routes.exposed)
+            if owner in self._teams.opponents[colour]
+            for part in self._routes.parts(push, owner, cell)
+        ]
+
+    def _offer(self, cell: int, colour: int) -> tuple[Part, ...]:
+        """What the card lets a player do with one of their own pawns."""
+        parts = self._routes.out_of_centre(colour, cell) if self._leaves_centre else ()
+        for effect in self.effects:
+            if effect.kind != "push":
+                parts += self._routes.parts(effect, colour, cell)
+        pawn = self._board.pawn[colour][cell]
+        self._offers[pawn.bit_length()] = parts
+        if not parts:
+            self._served &= ~pawn
+        if not all(part.gates for part in parts):
+            self.unstoppable |= pawn
+        return parts
