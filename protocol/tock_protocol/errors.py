@@ -47,10 +47,10 @@ class RulesError(TockError):
     """A rule set that cannot be read or played."""
 
 
-def checked_name(text: str) -> str:
+def checked_name(text: str, error: type[TockError] = TockError) -> str:
     if not is_name(text):
-        raise TockError(
-            "A name needs 1 to {limit} characters, and no control characters.",
+        raise error(
+            N_("A name needs 1 to {limit} characters, and no control characters."),
             limit=MAX_NAME_LENGTH,
         )
     return text.strip()

@@ -9,6 +9,7 @@ MAX_NAME_LENGTH = 64
 _UNSAFE = re.compile(
     r"[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
 )
+_INVISIBLE = frozenset(["Cc", "Cf", "Cs", "Mc", "Me", "Mn", "Zl", "Zp", "Zs"])
 
 
 def printable(text: str) -> str:
@@ -17,7 +18,8 @@ def printable(text: str) -> str:
 
 def is_name(text: str) -> bool:
     """Whether `text` may name a player, a table or a rule set."""
-    visible = any(unicodedata.category(character)[0] not in "CZM" for character in text)
+    # A character that this Python has not heard of may be a new emoji, and counts as visible.
+    visible = any(unicodedata.category(character) not in _INVISIBLE for character in text)
     return visible and len(text) <= MAX_NAME_LENGTH and not _UNSAFE.search(text)
 
 

@@ -1,7 +1,5 @@
 """Every limit of the server, each well above real use. docs/protocol.md lists them."""
 
-import trio
-
 CONNECTIONS = 10_000
 CONNECTIONS_AN_ADDRESS = 128
 TABLES = 2_000
@@ -22,27 +20,3 @@ LISTED_RECORDS = 20
 RECORD_PAGE_CHARACTERS = 1_000_000
 # How long an unfinished table stays listed with nobody there. It returns with its first player.
 EMPTY_TABLE_SECONDS = 600
-
-
-class Allowance:
-    """A token bucket."""
-
-    def __init__(self, burst: float, per_second: float) -> None:
-        self._burst = self._left = burst
-        self._per_second = per_second
-        self._counted_at = trio.current_time()
-
-    @property
-    def left(self) -> float:
-        now = trio.current_time()
-        self._left = min(self._burst, self._left + (now - self._counted_at) * self._per_second)
-        self._counted_at = now
-        return self._left
-
-    def spend(self, cost: float) -> bool:
-        if affordable := self.left >= cost:
-            self._left -= cost
-        return affordable
-
-    def refund(self, amount: float) -> None:
-        self._left += amount

@@ -18,14 +18,13 @@ import trio.testing
 from tests.support.guests import Remote, Room
 from tock_protocol.board import COLOUR_OF
 from tock_server.net.connection import Connection
-from tock_server.net.serving import dice_for
 from tock_server.net.session import Reception, Session
 from tock_server.store.database import Database
 from tock_server.store.folder import open_database
 from tock_server.store.keeper import Keeper
 from tock_server.store.model import Change
 from tock_server.tables.hall import Hall
-from tock_server.tables.table import Fittings
+from tock_server.tables.services import Services, dice_for
 from tock_server.tables.thinking import Thinker
 
 BOT_DELAY = 1
@@ -83,8 +82,8 @@ class Club(Room):
     async def _serve(self, started):
         keeper = Keeper(self.database, self._off_loop)
         async with trio.open_nursery() as self._nursery:
-            fittings = Fittings(keeper, self.thinker, self.dice, False, BOT_DELAY, GRACE)
-            self.hall = Hall(fittings, self._nursery)
+            services = Services(keeper, self.thinker, self.dice, False, BOT_DELAY, GRACE)
+            self.hall = Hall(services, self._nursery)
             self.hall.load(await keeper.read(Database.unfinished_tables))
             self.reception = Reception(self.hall)
             started.put(trio.lowlevel.current_trio_token())

@@ -64,6 +64,7 @@ class Welcome(Ok):
     token: str
     table: str | None
     seat: Seat | None
+    damaged: bool = False
     records: tuple[str, ...] = ()
     addresses: tuple[str, ...] = ()
 

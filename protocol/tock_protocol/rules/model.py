@@ -52,6 +52,9 @@ class Rules(Struct, frozen=True):
     def team_of(self, seat: str) -> tuple[str, ...]:
         return next((team for team in self.teams if seat in team), ())
 
+    def team_number(self, seat: str) -> int:
+        return self.teams.index(self.team_of(seat))
+
     def receiver(self, seat: str) -> str:
         """Who gets this seat's card in the exchange: the next teammate clockwise."""
         team = self.team_of(seat)

@@ -8,7 +8,7 @@ import tomllib
 from collections.abc import Collection, Mapping
 
 from tock_protocol.cards import JOKER, RANKS
-from tock_protocol.errors import RulesError
+from tock_protocol.errors import RulesError, checked_name
 from tock_protocol.rules.catalogue import (
     DEFAULT_PLAYERS,
     DEFAULT_PRESET,
@@ -19,7 +19,6 @@ from tock_protocol.rules.catalogue import (
 from tock_protocol.rules.effects import parse_effect
 from tock_protocol.rules.model import RuleSet
 from tock_protocol.rules.words import nearest, recognised
-from tock_protocol.text import MAX_NAME_LENGTH, is_name
 
 MAX_FILE_BYTES = 64 * 1024
 
@@ -125,13 +124,7 @@ def _option(value: object) -> str:
 
 
 def _name(value: object) -> str:
-    name = _word(value, "name")
-    if not is_name(name):
-        raise RulesError(
-            "A name needs 1 to {limit} characters, and no control characters.",
-            limit=MAX_NAME_LENGTH,
-        )
-    return name.strip()
+    return checked_name(_word(value, "name"), RulesError)
 
 
 def _deal(value: object) -> tuple[int, int]:

@@ -21,7 +21,8 @@ def resolve(asked: RuleSet) -> Rules:
     seating = SEATINGS[asked.players]
     if asked.team_size not in seating.team_sizes:
         raise RulesError(
-            "Teams of {size} do not divide a table of {players}. The team size can be: {sizes}.",
+            "{players} players do not divide into opposing teams of {size}. The team size can be: "
+            "{sizes}.",
             size=asked.team_size,
             players=asked.players,
             sizes=", ".join(map(str, sorted(seating.team_sizes))),

@@ -1,6 +1,7 @@
 """Telling the LAN that this server is here, at whatever addresses it has now."""
 
 import logging
+from contextlib import suppress
 from ipaddress import ip_address
 from typing import TYPE_CHECKING, NoReturn
 
@@ -42,45 +43,54 @@ class Announcer:
         self._server = server
         self._bound = bound
         self._zeroconf: Zeroconf | None = None
+        self._failing = False
         self.addresses = reachable_addresses(bound.host)
 
     async def run(self) -> NoReturn:
         announced = None
         try:
             while True:
-                if self.addresses != announced:
-                    await trio.to_thread.run_sync(self._announce, announced := self.addresses)
+                if self.addresses != announced and await trio.to_thread.run_sync(self._announce):
+                    announced = self.addresses
                 await trio.sleep(_LOOK_EVERY_SECONDS)
-                self.addresses = await trio.to_thread.run_sync(
-                    reachable_addresses, self._bound.host
-                )
+                with suppress(OSError):  # an interface that went away while it was being read
+                    self.addresses = await trio.to_thread.run_sync(
+                        reachable_addresses, self._bound.host
+                    )
         finally:
             with trio.CancelScope(shield=True):
                 await trio.to_thread.run_sync(self._withdraw)
 
-    def _announce(self, addresses: tuple[str, ...]) -> None:
+    def _announce(self) -> bool:
+        """False if it is worth trying again."""
         import zeroconf  # slow to import, and a server on loopback never needs it
 
         self._withdraw()
-        if not addresses:
+        if not self.addresses:
             log.warning("This machine is on no network. It will be announced once it is.")
-            return
+            return True
         service = zeroconf.ServiceInfo(
             SERVICE_TYPE,
             service_name(self._server),
             self._bound.port,
             properties=service_text(self._server),
             server=f"tock-{self._server}.local.",
-            parsed_addresses=list(addresses),
+            parsed_addresses=list(self.addresses),
         )
         try:
             self._zeroconf = zeroconf.Zeroconf(use_asyncio=False)
             # The name is a random id, so there is no need to spend 1.7 s probing for a clash.
             self._zeroconf.register_service(service, cooperating_responders=True)
         except (OSError, RuntimeError, zeroconf.Error) as error:
-            log.warning("Cannot announce this server (%s). Players must type its address.", error)
+            if not self._failing:
+                log.warning(
+                    "Cannot announce this server (%s). Players must type its address.", error
+                )
+            self._failing = True
         else:
-            log.info("Announced at %s", ", ".join(addresses))
+            log.info("Announced at %s", ", ".join(self.addresses))
+            self._failing = False
+        return not self._failing
 
     def _withdraw(self) -> None:
         if self._zeroconf:

@@ -9,7 +9,7 @@ import trio
 
 from tock_protocol.messages.replies import Refusal
 from tock_server import limits
-from tock_server.limits import Allowance
+from tock_server.net.allowance import Allowance
 
 
 def new_token() -> str:

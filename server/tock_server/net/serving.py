@@ -11,7 +11,6 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from ipaddress import ip_address
 from pathlib import Path
-from random import Random, SystemRandom
 
 import trio
 
@@ -25,9 +24,8 @@ from tock_server.net.tracing import Trace
 from tock_server.store.database import Database
 from tock_server.store.folder import open_database
 from tock_server.store.keeper import Keeper
-from tock_server.tables.draft import Dice
 from tock_server.tables.hall import Hall
-from tock_server.tables.table import Fittings
+from tock_server.tables.services import Services, dice_for
 from tock_server.tables.thinking import Thinker
 
 # Python's own 700 is less than a busy server holds in flight, so it would walk them at each move.
@@ -73,11 +71,6 @@ def run(settings: Settings) -> None:
     log.info("Stopped. Every game is saved.")
 
 
-def dice_for(seed: int | None) -> Dice:
-    system = SystemRandom()
-    return lambda purpose: system if seed is None else Random(f"{seed} {purpose}")
-
-
 def _take_stdin() -> int:
     """On Windows, a worker that inherited the pipe would hang at start while it is being read."""
     pipe = os.dup(sys.stdin.fileno())
@@ -91,7 +84,7 @@ async def _serve(
 ) -> None:
     bound = Address(*listener.getsockname()[:2])
     keeper, seeded = Keeper(database), settings.seed is not None
-    fittings = Fittings(
+    services = Services(
         keeper, Thinker(), dice_for(settings.seed), seeded, settings.bot_delay, settings.grace
     )
     features = tuple(name for name, on in (("seeded", seeded), ("traced", trace)) if on)
@@ -99,7 +92,7 @@ async def _serve(
     unfinished = await keeper.read(Database.unfinished_tables)
     with trio.open_signal_receiver(signal.SIGINT, signal.SIGTERM) as signals:
         async with trio.open_nursery() as nursery:
-            hall = Hall(fittings, nursery)
+            hall = Hall(services, nursery)
             hall.load(unfinished)
             gc.freeze()  # the modules and the loaded tables need not be walked at each collection
             reception = Reception(hall, features, lambda: announcer.addresses)

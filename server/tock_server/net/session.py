@@ -14,7 +14,7 @@ from tock_protocol.messages import PROTOCOL
 from tock_protocol.messages import requests as ask
 from tock_protocol.messages.replies import Error, Ok, Refusal, Welcome
 from tock_server import limits
-from tock_server.limits import Allowance
+from tock_server.net.allowance import Allowance
 from tock_server.net.connection import Connection, error_message
 from tock_server.net.credentials import Passwords, new_token, player_of
 from tock_server.net.visitor import Visitor
@@ -143,7 +143,7 @@ class Session:
             raise refusal
 
     async def _hello(self, hello: ask.Hello) -> Welcome:
-        reception, keeper = self._reception, self._reception.hall.fittings.keeper
+        reception, keeper = self._reception, self._reception.hall.services.keeper
         if self._visitor:
             raise Refusal("not_allowed", "This connection has already said hello.")
         if hello.server not in (None, keeper.server):
@@ -159,9 +159,13 @@ class Session:
             hall, reception.passwords, link, self._address, player, name
         )
         reception.by_player[player] = self
+        damaged = False
         if table:
             try:
                 visitor.table = await hall.bring_back(player, link, table)
+                if visitor.table is None:
+                    _, still_at = await keeper.read(lambda database: database.whereabouts(player))
+                    damaged = still_at is not None
             except Exception:
                 self._visitor = None
                 del reception.by_player[player]
@@ -175,13 +179,14 @@ class Session:
             token=token,
             table=state.id if state else None,
             seat=state.seat_by_player().get(player) if state else None,
+            damaged=damaged,
             records=tuple(records),
             addresses=reception.addresses(),
         )
 
     async def _recognise(self, player: str) -> tuple[str | None, list[str]]:
         """A returning player's table and finished games, once any older connection has ended."""
-        keeper, by_player = self._reception.hall.fittings.keeper, self._reception.by_player
+        keeper, by_player = self._reception.hall.services.keeper, self._reception.by_player
         while True:
             (known, table), records = await keeper.read(
                 lambda database: (

@@ -16,11 +16,11 @@ from tock_server.game import referee
 from tock_server.game.engine import engine_for
 from tock_server.net.credentials import Passwords
 from tock_server.store.database import Database
+from tock_server.tables import owner
 from tock_server.tables.draft import Draft
 from tock_server.tables.hall import Hall
 from tock_server.tables.presence import Link
 from tock_server.tables.table import Table
-from tock_server.tables.views import spectator_id
 
 
 class Visitor:
@@ -67,7 +67,7 @@ class Visitor:
                 return replies.Seated(seat, id=request.id)
             case ask.Watch():
                 async with self._entering(request) as draft:
-                    self._make_room_to_watch(draft, self._hall.find(request.table))
+                    draft.make_room_to_watch(self.player, self._hall.find(request.table).presence)
                     draft.watch(self.player, self._name)
             case ask.Leave():
                 async with self._changing() as draft:
@@ -125,18 +125,6 @@ class Visitor:
             draft.links[self.player] = self._link
         self.table = table
 
-    def _make_room_to_watch(self, draft: Draft, table: Table) -> None:
-        spectators = draft.state.spectators
-        if len(spectators) >= limits.SPECTATORS and self.player not in spectators:
-            absent = [player for player in spectators if player not in table.presence.links]
-            if not absent:
-                raise Refusal(
-                    "limit",
-                    "This table has its limit of {limit} spectators.",
-                    limit=limits.SPECTATORS,
-                )
-            draft.leave(absent[0])
-
     async def _create(self, request: ask.Create) -> str:
         self._no_other_table(None)
         rules = read_rule_set(request.rules or {})
@@ -161,52 +149,10 @@ class Visitor:
     async def _as_owner(self, request: ask.OwnerRequest) -> Ok:
         table = self._hall.find(request.table)
         async with table.drafting() as draft:
-            if table.presence.acting_owner(table.state) != self.player:
-                raise Refusal("not_allowed", "Only the table's owner can do that.")
-            match request:
-                case ask.AddBot():
-                    return replies.Seated(self._add_bot(table, draft, request), id=request.id)
-                case ask.Remove():
-                    if table.state.seat_by_player().get(self.player) == request.seat:
-                        raise Refusal("not_allowed", "That is your own seat. Leave it instead.")
-                    draft.vacate(request.seat)
-                case ask.GiveSeat():
-                    self._give_seat(table, draft, request)
-                case ask.Configure():
-                    rules = None if request.rules is None else read_rule_set(request.rules)
-                    draft.configure(
-                        rules, request.name and checked_name(request.name), request.hints
-                    )
-                case ask.Start():
-                    draft.start(request.dealer, request.level)
-                case ask.Reopen():
-                    draft.reopen()
-                case ask.Close():
-                    draft.close(self.player)
+            answer = owner.carry_out(request, self.player, draft, table.presence)
         if draft.closed:
             self.table = None
-        return Ok(id=request.id)
-
-    @staticmethod
-    def _add_bot(table: Table, draft: Draft, request: ask.AddBot) -> str:
-        """In a game, a bot on an absent player's seat stands in until they are back."""
-        seat = request.seat or ""
-        taken = table.state.seats.get(seat)
-        playing = table.state.stage == "playing"
-        if playing and taken and taken.player and taken.player not in table.presence.links:
-            draft.stand_in(seat, taken.player, request.level)
-            return seat
-        return draft.add_bot(request.seat, request.level)
-
-    @staticmethod
-    def _give_seat(table: Table, draft: Draft, request: ask.GiveSeat) -> None:
-        taken = table.state.seats.get(request.seat)
-        if taken and taken.player in table.presence.links:
-            raise Refusal("seat_taken", "Seat {seat} is taken.", seat=request.seat)
-        for player in table.state.spectators:
-            if spectator_id(player) == request.spectator and player in table.presence.links:
-                return draft.give_seat(request.seat, player)
-        raise Refusal("not_allowed", "That person is not watching this table.")
+        return answer
 
     def _preview(self, request: ask.Preview) -> replies.Previewed:
         if supposed := request.suppose:
@@ -230,7 +176,7 @@ class Visitor:
     async def _log(self, request: ask.Log) -> replies.Logged:
         state = self._my_table().state
         game = state.game.id if state.game else ""
-        logged, earlier = await self._hall.fittings.keeper.read(
+        logged, earlier = await self._hall.services.keeper.read(
             lambda database: database.log(game, state.seq, limits.LOGGED_MOVES)
         )
         return replies.Logged(tuple(logged), earlier, state.seq, id=request.id)
@@ -246,7 +192,7 @@ class Visitor:
             record = database.record(game, self.player)
             return write_record(record) if record else None
 
-        if (text := await self._hall.fittings.keeper.read(as_text)) is None:
+        if (text := await self._hall.services.keeper.read(as_text)) is None:
             raise Refusal("no_such_game", "No finished game has the id '{game}'.", game=game)
         start = (request.page or 0) * limits.RECORD_PAGE_CHARACTERS
         end = start + limits.RECORD_PAGE_CHARACTERS

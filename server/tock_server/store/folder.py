@@ -1,10 +1,12 @@
 """The data folder: locking it, making or checking its store, and copying it."""
 
+import os
 import secrets
 import sqlite3
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
-from pathlib import Path
+from pathlib import Path, PurePath
+from urllib.parse import quote
 
 import filelock
 
@@ -59,7 +61,7 @@ def back_up(folder: Path, into: Path) -> None:
         if _files_of(copy):
             raise StoreError("{folder} already holds a store. Choose a new folder.", folder=into)
         into.mkdir(0o700, parents=True, exist_ok=True)
-        with _drafting(copy) as draft, closing(_read_only(source)) as live:
+        with _new_database(copy) as draft, closing(_read_only(source)) as live:
             live.backup(draft)
 
 
@@ -91,13 +93,13 @@ def _files_of(path: Path) -> list[Path]:
 
 
 def _create(path: Path) -> None:
-    with _drafting(path) as draft, draft:
+    with _new_database(path) as draft, draft:
         draft.executescript(SCHEMA)
         draft.execute("INSERT INTO server VALUES (?)", (secrets.token_hex(8),))
 
 
 @contextmanager
-def _drafting(path: Path) -> Iterator[sqlite3.Connection]:
+def _new_database(path: Path) -> Iterator[sqlite3.Connection]:
     """A new database that takes its name only once it is whole."""
     draft = path.with_suffix(".new")
     for leftover in _files_of(draft):
@@ -112,7 +114,12 @@ def _drafting(path: Path) -> Iterator[sqlite3.Connection]:
 
 
 def _read_only(path: Path) -> sqlite3.Connection:
-    return sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)
+    return sqlite3.connect(read_only_uri(path.absolute()), uri=True)
+
+
+def read_only_uri(path: PurePath) -> str:
+    """SQLite allows no host in a URI, so that of a Windows share must stay in the path."""
+    return f"file:///{quote(os.fsencode(path.as_posix().removeprefix('/')), safe='/:')}?mode=ro"
 
 
 def _inspect(path: Path) -> None:

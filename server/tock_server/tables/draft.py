@@ -4,29 +4,25 @@ The table takes the copy only once it is stored, so a refusal or a full disk cha
 """
 
 import secrets
-from collections.abc import Callable
 from datetime import UTC, datetime
 from itertools import count
-from random import Random
-from typing import TypeAlias
 
 from msgspec.structs import replace
 
 from tock_protocol.messages import DEFAULT_LEVEL, events
 from tock_protocol.messages.replies import Refusal
-from tock_protocol.record.model import Entry, Heading, Player
+from tock_protocol.record.model import Heading, Player
 from tock_protocol.rules.model import RuleSet
 from tock_protocol.rules.resolve import resolve
+from tock_server import limits
 from tock_server.bots import BOTS
 from tock_server.game import referee
 from tock_server.game.course import Game, Shuffler
 from tock_server.game.engine import engine_for
 from tock_server.game.sight import Choice, Sight
 from tock_server.store.model import Change, GameInfo, Occupant, TableState
-from tock_server.tables.presence import Link
-
-# Gives the randomness for one purpose. Only a seeded server looks at the purpose.
-Dice: TypeAlias = Callable[[str], Random]
+from tock_server.tables.presence import Link, Presence
+from tock_server.tables.services import Dice
 
 
 class Draft:
@@ -42,11 +38,11 @@ class Draft:
         )
         self.events: list[events.Event] = []
         self.game: Game | None = None  # as this step leaves it, if it has moved on
-        self._entries: list[Entry] = []
+        self._history = referee.Report([], [])  # what the game itself has done
         self.closed = False
         self.links: dict[str, Link] = {}  # of those who come to the table by this step
-        self.willing: set[str] = set()  # those who go by their own choice
-        self.stand_ins: set[str] = set()  # those whom a bot is to stand in for at once
+        self.leaving_by_choice: set[str] = set()
+        self.stand_ins: dict[str, str] = {}  # the level that is to stand in at once, by player
 
     @property
     def is_plain_move(self) -> bool:
@@ -58,15 +54,14 @@ class Draft:
         state.seq += 1
         self._issue_prompts()
         if self.is_plain_move:
-            return Change(state, self._entries, self.events)
+            return Change(state, *self._history)
         before, after = self._stored.members(), state.members()
         if state.owner not in after:
             state.owner = next(iter(state.seat_by_player()), None)
         ended = state.stage == "over" and self.game is not None
         return Change(
             state,
-            self._entries,
-            self.events,
+            *self._history,
             arrived=after - before,
             departed=before - after,
             finished=self._heading() if ended else None,
@@ -83,7 +78,7 @@ class Draft:
         if present:
             self._only_in_lobby()
             name = self.state.seats.pop(present).name
-        self.state.spectators.pop(player, None)
+        name = self.state.spectators.pop(player, name)
         self._seat(seat, Occupant(name, player))
         self.state.owner = self.state.owner or player
         return seat
@@ -95,8 +90,17 @@ class Draft:
         self.state.spectators[player] = name
         self.events.append(events.Watching(name))
 
+    def make_room_to_watch(self, player: str, presence: Presence) -> None:
+        spectators, most = self.state.spectators, limits.SPECTATORS
+        if len(spectators) >= most and player not in spectators:
+            if not (absent := [other for other in spectators if other not in presence.links]):
+                raise Refusal(
+                    "limit", "This table has its limit of {limit} spectators.", limit=most
+                )
+            self.leave(absent[0])
+
     def leave(self, player: str) -> None:
-        self.willing.add(player)
+        self.leaving_by_choice.add(player)
         if seat := self.state.seat_by_player().get(player):
             self.vacate(seat)
         else:
@@ -118,8 +122,7 @@ class Draft:
         return seat
 
     def stand_in(self, seat: str, player: str, level: str | None) -> None:
-        _known_level(level)  # a stand-in is always of the default level
-        self.stand_ins.add(player)
+        self.stand_ins[player] = _known_level(level)
         self.events.append(events.StoodIn(seat))
 
     def vacate(self, seat: str) -> None:
@@ -127,6 +130,8 @@ class Draft:
         self._unseat(seat)
         if self.state.stage == "playing":
             self.add_bot(seat, None)
+            if not self.state.seat_by_player():
+                self.pause(seat, False)  # nobody is left who could
 
     def give_seat(self, seat: str, spectator: str) -> None:
         if seat in self.state.seats:
@@ -187,7 +192,7 @@ class Draft:
         self.events.append(events.Reopened())
 
     def close(self, owner: str) -> None:
-        self.willing.add(owner)
+        self.leaving_by_choice.add(owner)
         self.state.seats, self.state.spectators, self.state.snapshot = {}, {}, None
         self.closed = True
 
@@ -230,7 +235,7 @@ class Draft:
 
     def _report(self, game: Game, report: referee.Report) -> None:
         self.game, self.state.snapshot = game, game.snapshot()
-        self._entries += report.entries
+        self._history = report
         self.events += report.events
 
     def _issue_prompts(self) -> None:

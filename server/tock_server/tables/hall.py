@@ -15,7 +15,8 @@ from tock_server import limits
 from tock_server.store.model import TableState
 from tock_server.tables.faults import own_fault
 from tock_server.tables.presence import Link
-from tock_server.tables.table import Fittings, Table
+from tock_server.tables.services import Services
+from tock_server.tables.table import Table
 
 _ROOM_FOR_LISTINGS = MAX_SERVER_FRAME - 1024
 
@@ -23,8 +24,8 @@ log = logging.getLogger(__name__)
 
 
 class Hall:
-    def __init__(self, fittings: Fittings, nursery: trio.Nursery) -> None:
-        self.fittings = fittings
+    def __init__(self, services: Services, nursery: trio.Nursery) -> None:
+        self.services = services
         self.tables: dict[str, Table] = {}
         self._nursery = nursery
         # The tables that count against the limits, with any address that they were created from.
@@ -52,7 +53,7 @@ class Hall:
             identity, name, rules, resolve(rules), password, hints, player, {}, {}, {}
         )
         self._make_room(address)
-        table = Table(state, self.fittings)
+        table = Table(state, self.services)
         self._counted[table] = address  # at once, or tables created together would all find room
         try:
             async with table.drafting() as draft:
@@ -108,12 +109,12 @@ class Hall:
         async with self._waking:
             if (table := self.tables.get(identity)) and not table.gone:
                 return table
-            state = await self.fittings.keeper.read(lambda database: database.table(identity))
+            state = await self.services.keeper.read(lambda database: database.table(identity))
             return self._restore(state) if state else None
 
     def _restore(self, state: TableState) -> Table | None:
         try:
-            return self._open(Table(state, self.fittings))
+            return self._open(Table(state, self.services))
         except Exception as error:
             own_fault(f"Table {state.id}", error)
             return None

@@ -18,7 +18,7 @@ class Presence:
     def __init__(self, grace: float) -> None:
         self._grace = grace
         self.links: dict[str, Link] = {}
-        self.stood_in_for: set[str] = set()
+        self.stand_ins: dict[str, str] = {}  # the level of the bot, by absent player
         # Only those who have been here since the table was loaded can be missed.
         self._seen: set[str] = set()
         self.stand_in_at: dict[str, float] = {}
@@ -26,11 +26,11 @@ class Presence:
     def arrive(self, player: str, link: Link) -> None:
         self.links[player] = link
         self._seen.add(player)
-        self.stood_in_for.discard(player)
+        self.stand_ins.pop(player, None)
 
-    def stand_in(self, player: str) -> None:
+    def stand_in(self, player: str, level: str) -> None:
         self._seen.add(player)
-        self.stood_in_for.add(player)
+        self.stand_ins[player] = level
 
     def review(self, state: TableState, now: float) -> None:
         """The grace time runs only while somebody is being kept waiting."""
@@ -39,10 +39,11 @@ class Presence:
         absent = self._seen - self.links.keys() if state.stage == "playing" else set()
         missed = set() if seated.isdisjoint(self.links) else absent
         # An owner who only watches can ask for a stand-in too.
-        self.stood_in_for &= absent if state.owner in self.links else missed
+        wanted = absent if state.owner in self.links else missed
+        self.stand_ins = {player: self.stand_ins[player] for player in wanted & {*self.stand_ins}}
         self.stand_in_at = {
             player: self.stand_in_at.get(player, now + self._grace)
-            for player in missed - self.stood_in_for
+            for player in missed - self.stand_ins.keys()
         }
 
     def acting_owner(self, state: TableState) -> str | None:

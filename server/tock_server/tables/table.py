@@ -7,7 +7,6 @@ import logging
 import math
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
-from dataclasses import dataclass
 from random import Random
 from typing import Any
 
@@ -19,71 +18,41 @@ from tock_protocol.messages.replies import Refusal
 from tock_protocol.messages.update import Prompt
 from tock_protocol.moves import parse_move
 from tock_server import limits
-from tock_server.game import referee
 from tock_server.game.course import Game
 from tock_server.game.engine import engine_for
-from tock_server.game.narration import list_moves, spell
-from tock_server.game.sight import Choice, Sight
-from tock_server.store.keeper import Keeper
+from tock_server.game.narration import spell
+from tock_server.game.sight import Choice
 from tock_server.store.model import TableState
-from tock_server.tables.draft import Dice, Draft
+from tock_server.tables.audience import Audience
+from tock_server.tables.draft import Draft
 from tock_server.tables.presence import Link, Presence
-from tock_server.tables.thinking import Thinker
-from tock_server.tables.views import Seating
+from tock_server.tables.questions import Question
+from tock_server.tables.services import Services
 
 RETRY_SECONDS = 2
 
 log = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True)
-class Fittings:
-    """What every table of a server shares."""
-
-    keeper: Keeper
-    thinker: Thinker
-    dice: Dice
-    seeded: bool
-    bot_delay: float
-    grace: float
-
-
-@dataclass
-class _Question:
-    """An open prompt. Its moves are listed when a person first needs them."""
-
-    id: int
-    sight: Sight
-    bot_due: float
-    prompt: Prompt | None = None
-
-    def listed(self, text: str) -> Choice | None:
-        """Most answers are copied from the prompt, and need no parsing or checking."""
-        for place, listed in enumerate(self.prompt.moves if self.prompt else ()):
-            if listed.move == text:
-                return self.sight.choices()[place]
-        return None
-
-
 class Table:
-    def __init__(self, state: TableState, fittings: Fittings) -> None:
+    def __init__(self, state: TableState, services: Services) -> None:
         self.state = state
-        self.presence = Presence(fittings.grace)
+        self.presence = Presence(services.grace)
         self.gone = False  # from memory; the store may still have it
-        self._fittings = fittings
+        self._services = services
         self._lock = trio.StrictFIFOLock()
-        self._questions: dict[str, _Question] = {}
+        self._questions: dict[str, Question] = {}
         self._alarm = trio.CancelScope()
         self._empty_until = trio.current_time() + limits.EMPTY_TABLE_SECONDS
-        self._seating = Seating(state, self.presence, fittings.seeded)
+        self._audience = Audience(state, self.presence, services.seeded)
         self._game: Game | None = None  # the stored one, kept ready for the next move
         self._ask()
 
     def listing(self) -> Any:
         """A `TableInfo`, ready packed, since anyone may ask for thousands at a time."""
         if self.presence.stand_in_at:  # it counts down
-            return Seating(self.state, self.presence, self._fittings.seeded).listing
-        return self._seating.listing
+            return Audience(self.state, self.presence, self._services.seeded).listing
+        return self._audience.listing
 
     # Changes
 
@@ -103,10 +72,10 @@ class Table:
             self._lock.release()
 
     def _draft(self) -> Draft:
-        return Draft(self.state, self._fittings.dice, self._shuffle)
+        return Draft(self.state, self._services.dice, self._shuffle)
 
     def _shuffle(self, cards: list[str]) -> None:
-        self._fittings.dice(f"cards {self.state.moves}").shuffle(cards)
+        self._services.dice(f"cards {self.state.moves}").shuffle(cards)
 
     async def _take_turn(self) -> None:
         try:
@@ -116,7 +85,7 @@ class Table:
 
     async def _store(self, draft: Draft) -> None:
         change = draft.change()
-        await self._fittings.keeper.save(change)
+        await self._services.keeper.save(change)
         if change.erased or change.state.stage != self.state.stage:
             log.info(
                 "Table %s: %s", self.state.id, "closed" if change.erased else change.state.stage
@@ -125,7 +94,7 @@ class Table:
         self.gone = change.erased
         self._game = draft.game or self._game
         self._ask()
-        for player in change.departed - draft.willing:
+        for player in change.departed - draft.leaving_by_choice:
             if link := self.presence.links.get(player):
                 link.end(
                     Refusal("closed", "The table's owner has closed it.")
@@ -136,8 +105,8 @@ class Table:
             self.presence.links.pop(player, None)
         for player, link in draft.links.items():
             self.presence.arrive(player, link)
-        for player in draft.stand_ins:
-            self.presence.stand_in(player)
+        for player, level in draft.stand_ins.items():
+            self.presence.stand_in(player, level)
 
     def _stored_game(self) -> Game:
         if self._game is None:
@@ -153,28 +122,22 @@ class Table:
             if seat in asked and asked[seat].id == prompt:
                 self._questions[seat] = asked[seat]
             else:
-                due = trio.current_time() + self._fittings.bot_delay
-                self._questions[seat] = _Question(prompt, self._stored_game().sight(seat), due)
+                due = trio.current_time() + self._services.bot_delay
+                self._questions[seat] = Question(prompt, self._stored_game().sight(seat), due)
 
     def _tell(self, happened: Sequence[events.Event], *, seating_stands: bool = False) -> None:
         if not seating_stands or self.presence.stand_in_at:
             now = trio.current_time()
             self.presence.review(self.state, now)
-            self._seating = Seating(self.state, self.presence, self._fittings.seeded)
+            self._audience = Audience(self.state, self.presence, self._services.seeded)
             worth_waiting = self.state.stage != "over" and self.state.members()
             self._empty_until = now + (limits.EMPTY_TABLE_SECONDS if worth_waiting else 0)
-        self._seating.tell(self.state, happened, self._prompt)
+        self._audience.tell(self.state, happened, self._prompt)
         if (due := self._next_duty()) != self._alarm.deadline:
             self._alarm.deadline = due
 
     def _prompt(self, seat: str) -> Prompt | None:
-        if question := self._questions.get(seat):
-            sight = question.sight
-            question.prompt = question.prompt or Prompt(
-                question.id, sight.decision, list_moves(sight)
-            )
-            return question.prompt
-        return None
+        return self._questions[seat].prompt if seat in self._questions else None
 
     # Comings and goings. They are told even when the disk is full, with `seq` as it stands.
 
@@ -222,11 +185,10 @@ class Table:
                 raise Refusal(
                     "stale_prompt", "Prompt {prompt} is not your open one.", prompt=prompt
                 )
-            choice = question.listed(text) or referee.check(question.sight, parse_move(text))
-            self._move(draft, question, choice, (prompt, text))
+            self._move(draft, question, question.choice(text), (prompt, text))
 
     def _move(
-        self, draft: Draft, question: _Question, choice: Choice, act: tuple[int, str] | None
+        self, draft: Draft, question: Question, choice: Choice, act: tuple[int, str] | None
     ) -> None:
         # The draft takes the game with it, so that a move that is not stored leaves no trace.
         game, self._game = self._stored_game(), None
@@ -243,10 +205,8 @@ class Table:
         if question is None:
             raise Refusal("stale_prompt", "You have nothing to decide now.")
         # Asking twice gives the same hint.
-        hinted = await self._fittings.thinker.hint(question.sight, Random(question.id))
-        if hinted is None:
-            raise Refusal("limit", "The bots are too busy for a hint. Ask again.")
-        return spell(question.sight, hinted[0]), hinted[1].told(self.names())
+        choice, why = await self._services.thinker.hint(question.sight, Random(question.id))
+        return spell(question.sight, choice), why.told(self.names())
 
     def seat_of(self, player: str) -> str:
         if seat := self.state.seat_by_player().get(player):
@@ -279,21 +239,22 @@ class Table:
 
     async def _stand_in_for_the_missed(self, now: float) -> None:
         if missed := [player for player, due in self.presence.stand_in_at.items() if due <= now]:
-            self.presence.stood_in_for.update(missed)
+            for player in missed:
+                self.presence.stand_in(player, DEFAULT_LEVEL)
             await self._note([events.StoodIn(self.seat_of(player)) for player in missed])
 
-    def _bot_turns(self) -> list[tuple[str, str, _Question]]:
+    def _bot_turns(self) -> list[tuple[str, str, Question]]:
         """Bots play only while somebody is there to see it."""
         turns = []
         for seat, question in self._questions.items() if self.presence.links else ():
             taken = self.state.seats[seat]
-            if taken.bot or taken.player in self.presence.stood_in_for:
-                turns.append((seat, taken.bot or DEFAULT_LEVEL, question))
+            if level := taken.bot or self.presence.stand_ins.get(taken.player or ""):
+                turns.append((seat, level, question))
         return turns
 
-    async def _play_bot(self, seat: str, level: str, question: _Question) -> None:
-        dice = Random(self._fittings.dice(f"bot {question.id}").getrandbits(64))
-        choice = await self._fittings.thinker.choose(level, question.sight, dice)
+    async def _play_bot(self, seat: str, level: str, question: Question) -> None:
+        dice = Random(self._services.dice(f"bot {question.id}").getrandbits(64))
+        choice = await self._services.thinker.choose(level, question.sight, dice)
         try:
             async with self.drafting() as draft:
                 # While the bot thought, the game may have been paused or the player come back.

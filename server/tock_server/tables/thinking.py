@@ -10,10 +10,12 @@ import trio_parallel
 from msgspec.structs import replace
 
 from tock_protocol.messages import DEFAULT_LEVEL
+from tock_protocol.messages.replies import Refusal
 from tock_server.bots import BOTS
 from tock_server.bots.hints import hint
 from tock_server.game.narration import Why
 from tock_server.game.sight import Choice, Sight
+from tock_server.tables.faults import own_fault
 
 T = TypeVar("T")
 
@@ -32,21 +34,25 @@ class Thinker:
         bot = BOTS.get(level, BOTS[DEFAULT_LEVEL])
         if level in _QUICK_LEVELS:
             return bot(sight, dice)
-        return _legal(sight, await self._attempt(bot, sight, dice)) or BOTS["greedy"](sight, dice)
-
-    async def hint(self, sight: Sight, dice: Random) -> tuple[Choice, Why] | None:
-        return await self._attempt(hint, sight, dice)
-
-    async def _attempt(
-        self, think: Callable[[Sight, Random], T], sight: Sight, dice: Random
-    ) -> T | None:
         try:
-            with trio.fail_after(PATIENCE_SECONDS):
-                return await self.run(think, replace(sight, listed={}), dice)
+            chosen = _legal(sight, await self._think(bot, sight, dice))
+        except trio.TooSlowError:
+            log.warning("A bot ran late.")
+            chosen = None
         except Exception as error:
-            # Not its text, which could name a card.
-            log.warning("A bot failed or ran late (%s).", type(error).__name__)
-            return None
+            own_fault("A bot", error)
+            chosen = None
+        return chosen or BOTS["greedy"](sight, dice)
+
+    async def hint(self, sight: Sight, dice: Random) -> tuple[Choice, Why]:
+        try:
+            return await self._think(hint, sight, dice)
+        except trio.TooSlowError:
+            raise Refusal("limit", "The bots are too busy for a hint. Ask again.") from None
+
+    async def _think(self, think: Callable[[Sight, Random], T], sight: Sight, dice: Random) -> T:
+        with trio.fail_after(PATIENCE_SECONDS):
+            return await self.run(think, replace(sight, listed={}), dice)
 
     async def run(self, think: Callable[[Sight, Random], T], sight: Sight, dice: Random) -> T:
         thought: T = await trio_parallel.run_sync(think, sight, dice, kill_on_cancel=True)

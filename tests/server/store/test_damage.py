@@ -39,6 +39,7 @@ def test_a_damaged_table(club, caplog, damage):
     assert "is damaged" in caplog.text
     assert "\x1b" not in "".join(caplog.messages)
     assert (unlucky.table, list(lucky.listing())) == (None, [lucky.table])
+    assert (unlucky.come_back()["damaged"], lucky.come_back()["damaged"]) == (True, False)
     lucky.play()
     unlucky.ok("create")
     assert club.sql("SELECT * FROM tables WHERE rowid = ?", (row,)).fetchall() == damaged
@@ -49,6 +50,7 @@ def test_a_table_that_reads_well_but_cannot_be_played(club, caplog):
     sound = club.state(unlucky)
     club.rewrite(unlucky, lambda state: replace(state, snapshot=replace(state.snapshot, hands={})))
     assert (unlucky.table, sound.id in caplog.text) == (None, True)
+    assert unlucky.come_back()["damaged"]
     lucky.play()
 
 

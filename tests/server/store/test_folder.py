@@ -3,12 +3,13 @@
 import sqlite3
 import subprocess
 import sys
+from pathlib import PurePosixPath, PureWindowsPath
 
 import pytest
 
 from tests.support.guests import play
 from tock_server.store import folder
-from tock_server.store.folder import FILE_NAME, StoreError, back_up, open_database
+from tock_server.store.folder import FILE_NAME, StoreError, back_up, open_database, read_only_uri
 
 has_modes = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no file modes")
 
@@ -116,3 +117,15 @@ def test_a_backup_needs_a_store_and_overwrites_none(club, tmp_path):
         back_up(tmp_path / "nowhere", tmp_path / "copy")
     with pytest.raises(StoreError, match="already holds"):
         back_up(club.folder, club.folder)
+
+
+@pytest.mark.parametrize(
+    ("path", "uri"),
+    [
+        (PureWindowsPath(r"\\nas\home\tock.sqlite3"), "file:////nas/home/tock.sqlite3"),
+        (PureWindowsPath(r"C:\Léa\tock.sqlite3"), "file:///C:/L%C3%A9a/tock.sqlite3"),
+        (PurePosixPath("/a b/?#%/tock.sqlite3"), "file:///a%20b/%3F%23%25/tock.sqlite3"),
+    ],
+)
+def test_a_path_as_sqlite_takes_it(path, uri):
+    assert read_only_uri(path) == f"{uri}?mode=ro"

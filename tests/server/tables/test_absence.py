@@ -100,7 +100,8 @@ def test_the_owner_can_have_a_bot_stand_in_at_once(club):
     assert alice.refused("add_bot", seat="b") == "seat_taken"
     club.restart(alice)
     assert alice.refused("add_bot", seat="b", level="genius") == "bad_request"
-    assert alice.ok("add_bot", seat="b")["seat"] == "b"
+    assert alice.ok("add_bot", seat="b", level="easy")["seat"] == "b"
+    assert alice.view["seats"][1]["bot"] == "easy"
     club.wait(BOT_DELAY)
     assert alice.view["givers"] == ["a", "c", "d"]
     assert bruno.come_back()["seat"] == "b"
@@ -195,3 +196,13 @@ def test_a_game_that_everyone_has_left_leaves_memory_but_is_not_deleted(club):
     assert club.sql("SELECT * FROM history").fetchall()
     club.restart()
     assert club.hall.tables == {}
+
+
+def test_a_pause_ends_when_nobody_is_left_to_end_it(club):
+    [alice] = club.game(1)
+    zoe = club.spectator(alice)
+    alice.ok("pause", paused=True)
+    alice.ok("leave")
+    assert not zoe.view["paused"]
+    club.wait(BOT_DELAY)
+    assert zoe.view["givers"] == []

@@ -126,3 +126,15 @@ def test_a_thought_is_dropped_if_the_table_has_been_closed(club, caplog):
         club.wait(BOT_DELAY)
         alice.ok("close")
     assert (club.hall.tables, caplog.text) == ({}, "")
+
+
+def test_a_hint_that_fails_is_a_fault_and_is_logged_without_its_text(club, caplog):
+    [alice] = club.game(1)
+    card = alice.view["hand"][0]
+
+    async def run(think, sight, dice):
+        raise KeyError(card)
+
+    club.thinker.run = run
+    assert alice.refused("hint") == "internal"
+    assert ("KeyError" in caplog.text, repr(card) in caplog.text) == (True, False)

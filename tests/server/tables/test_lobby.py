@@ -152,3 +152,17 @@ def test_new_rules_keep_the_people_and_the_bots_that_fit(club):
 def test_new_rules_must_seat_everyone(club):
     alice, *_ = club.lobby(3)
     assert alice.refused("configure", rules={"players": 2}) == "not_allowed"
+
+
+def test_a_spectator_sits_down_under_the_name_that_they_have_there(club):
+    [alice] = club.lobby(1)
+    zoe = club.spectator(alice)
+    zoe.ok("rename", name="Zaza")
+    zoe.come_back()
+    zoe.ok("join")
+    assert alice.names[1] == "Zaza"
+
+
+def test_the_log_holds_the_game_and_not_the_seating_of_its_bots(club):
+    [alice] = club.game(1)
+    assert [event["type"] for event in alice.ok("log")["events"]] == ["start", "shuffle", "deal"]

@@ -8,7 +8,6 @@ import trio
 from msgspec.structs import replace
 
 from tock_protocol.cards import in_order
-from tock_protocol.messages import DEFAULT_LEVEL
 from tock_protocol.messages.events import Event
 from tock_protocol.messages.replies import TableInfo
 from tock_protocol.messages.update import Prompt, SeatInfo, Spectator, Update, View
@@ -26,7 +25,7 @@ def packed(part: object) -> Any:
     return msgspec.Raw(msgspec.msgpack.encode(part))
 
 
-class Seating:
+class Audience:
     """Who is where, under which rules: all that a move leaves as it was."""
 
     def __init__(self, state: TableState, presence: Presence, seeded: bool) -> None:
@@ -39,7 +38,7 @@ class Seating:
                 state.id, state.name, state.stage, rules, resolved, locked, seats, state.hints
             )
         )
-        self._audience = [
+        self._listeners = [
             (link, seat_by_player.get(player), player == owner)
             for player, link in presence.links.items()
         ]
@@ -75,7 +74,7 @@ class Seating:
     ) -> None:
         game, happened = state.snapshot, packed(events)
         public = _face_up(self._without_cards, game) if game else self._without_cards
-        for link, seat, owns in self._audience:
+        for link, seat, owns in self._listeners:
             if game and seat:
                 hand, received = tuple(in_order(game.hands[seat])), game.received.get(seat)
                 view = replace(public, seat=seat, owner=owns, hand=hand, received=received)
@@ -101,15 +100,15 @@ def _face_up(view: View, game: Snapshot) -> View:
 
 
 def _seats(state: TableState, presence: Presence) -> tuple[SeatInfo, ...]:
-    seats, teams = [], len(state.resolved.teams)
-    for place, seat in enumerate(state.resolved.seats):
-        team, taken = place % teams, state.seats.get(seat)
+    seats = []
+    for seat in state.resolved.seats:
+        team, taken = state.resolved.team_number(seat), state.seats.get(seat)
         if taken is None:
             seats.append(SeatInfo(seat, team, None, None, False))
         elif taken.player is None or taken.player in presence.links:
             seats.append(SeatInfo(seat, team, taken.name, taken.bot, True))
         else:
-            bot = DEFAULT_LEVEL if taken.player in presence.stood_in_for else None
+            bot = presence.stand_ins.get(taken.player)
             due = presence.stand_in_at.get(taken.player)
             wait = None if due is None else round(max(0.0, due - trio.current_time()), 1)
             seats.append(SeatInfo(seat, team, taken.name, bot, False, True, wait))
