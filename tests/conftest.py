@@ -31,6 +31,11 @@ def serve(tmp_path):
 
 
 @pytest.fixture
+def server(serve):
+    return serve()
+
+
+@pytest.fixture
 def lan():
     lan = Lan(3)
     yield lan

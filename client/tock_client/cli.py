@@ -4,28 +4,23 @@ import functools
 import gc
 import json
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn
 
 import click
 import msgspec
 
-from tock_client.kept.settings import Settings, load_settings, remember
-from tock_client.language import _, explain, languages, speak
-from tock_protocol.command_line import (
-    DEFAULT_BOT_DELAY,
-    LEVELS,
-    Seconds,
-    rules_flags,
-    run_program,
-    version_flag,
-)
+from tock_client.language import _, explain, languages, use_language
+from tock_client.storage.settings import Settings, load_settings, remember
 from tock_protocol.errors import TockError, checked_name
-from tock_protocol.messages import DEFAULT_LEVEL
+from tock_protocol.messages import DEFAULT_LEVEL, LEVELS
 from tock_protocol.network import parse_address
+from tock_protocol.programs.flags import DEFAULT_BOT_DELAY, Seconds, rules_flags, version_flag
+from tock_protocol.programs.running import run_program
 from tock_protocol.rules.model import RuleSet
 from tock_protocol.rules.resolve import resolve
+from tock_protocol.text import printable
 
 # Commands import what they need when they run, so that each starts quickly.
 if TYPE_CHECKING:
@@ -37,10 +32,10 @@ _WIDEST_TEXT = 100
 
 
 @dataclass
-class Player:
+class Flags:
     """The flags that every command takes, over the remembered settings."""
 
-    settings: Settings
+    settings: Settings = field(default_factory=Settings)
     name: str | None = None
     language: str | None = None
     plain: bool = False
@@ -65,9 +60,21 @@ class Player:
             for row in [line] if self.plain else wrap(line, max(columns, 40)):
                 say(row.text, ascii_only=self.settings.ascii)
 
+    def worded(self, text: str) -> str:
+        """For standard error."""
+        if not self.settings.ascii:
+            return text
+        from tock_client.ui.lines import in_ascii
 
-def player_flags(command: Callable[..., None]) -> Callable[..., None]:
-    @click.option("--name", metavar="NAME", help="Your name. It is remembered.")
+        return in_ascii(text)
+
+    def warn(self, text: str) -> None:
+        click.echo(self.worded(printable(text)), err=True)
+
+
+def output_flags(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command the three flags, and hand it their result as `flags`."""
+
     @click.option(
         "--lang",
         type=click.Choice(languages(), case_sensitive=False),
@@ -76,23 +83,30 @@ def player_flags(command: Callable[..., None]) -> Callable[..., None]:
     @click.option("--ascii", "ascii_only", is_flag=True, help="Use ASCII characters only.")
     @click.option("--plain", is_flag=True, help="A line at a time, for screen readers and pipes.")
     @functools.wraps(command)
-    def with_player(
-        name: str | None, lang: str | None, ascii_only: bool, plain: bool, **others: Any
+    def with_flags(
+        lang: str | None, ascii_only: bool, plain: bool, name: str | None = None, **others: Any
     ) -> None:
         # The flags may stand before the command's name as well as after it.
         context = click.get_current_context()
-        player = context.obj = context.obj or Player(load_settings())
-        settings = player.settings
-        player.language = lang or player.language
-        settings.language = player.language or settings.language
-        speak(settings.language)
-        if name is not None:
-            player.name = settings.name = checked_name(name)
+        flags = context.ensure_object(Flags)
+        if context.parent is None:
+            flags.settings = load_settings()
+        settings = flags.settings
+        flags.language = lang or flags.language
+        settings.language = flags.language or settings.language
+        use_language(settings.language)
         settings.ascii |= ascii_only
-        player.plain |= plain
-        command(player=player, **others)
+        flags.plain |= plain
+        if name is not None:
+            flags.name = settings.name = checked_name(name)
+        command(flags=flags, **others)
 
-    return with_player
+    return with_flags
+
+
+def player_flags(command: Callable[..., None]) -> Callable[..., None]:
+    name = click.option("--name", metavar="NAME", help="Your name. It is remembered.")
+    return name(output_flags(command))
 
 
 def bot_flags(command: Callable[..., None]) -> Callable[..., None]:
@@ -129,25 +143,29 @@ Examples:
 )
 @version_flag
 @player_flags
-def commands(player: Player) -> None:
+def commands(flags: Flags) -> None:
     """Tock, the French-Canadian race game of pawns and cards."""
     if click.get_current_context().invoked_subcommand is None:
         from tock_client.ui.program import run_home
 
-        player.remember_flags()
-        run_home(player.settings, player.name, plain=player.plain)
+        flags.remember_flags()
+        run_home(flags.settings, flags.name, plain=flags.plain)
 
 
 @commands.command()
 @player_flags
 @rules_flags
 @bot_flags
-def play(player: Player, rules: RuleSet, bots: str, bot_delay: float) -> None:
+def play(flags: Flags, rules: RuleSet, bots: str, bot_delay: float) -> None:
     """Play against bots, on this machine alone."""
-    from tock_client.ui.flows.hosting import host_here
-    from tock_client.ui.flows.plan import Plan
+    from tock_client.own_server.child import for_new_table
 
-    player.run(lambda console: host_here(console, Plan(rules, bots, bot_delay), announced=False))
+    # The server loads while this program does.
+    with for_new_table(announced=False, bot_delay=bot_delay) as child:
+        from tock_client.ui.flows.hosting import host_with
+        from tock_client.ui.flows.plan import Plan
+
+        flags.run(lambda console: host_with(console, Plan(rules, bots, bot_delay), child))
 
 
 @commands.command()
@@ -164,7 +182,7 @@ def play(player: Player, rules: RuleSet, bots: str, bot_delay: float) -> None:
 @click.option("--password", is_flag=True, help="Ask for a password that guests must give.")
 @click.option("--no-hints", is_flag=True, help="Turn hints off at this table.")
 def host(
-    player: Player,
+    flags: Flags,
     rules: RuleSet,
     bots: str,
     bot_delay: float,
@@ -190,10 +208,14 @@ def host(
             if not plan.password:
                 raise TockError("No password was given, so the table was not opened.")
         if address:
+            if bot_delay != DEFAULT_BOT_DELAY:
+                console.notice(
+                    _("That server sets the pace of its bots, so --bot-delay does nothing.")
+                )
             return await host_on(console, plan, address)
         return await host_here(console, plan, announced=True, port=port)
 
-    player.run(flow)
+    flags.run(flow)
 
 
 @commands.command()
@@ -201,41 +223,41 @@ def host(
 @address_argument
 @click.option("--table", metavar="ID", help="As 'tock list' shows it.")
 @click.option("--watch", is_flag=True, help="Watch without taking a seat.")
-def join(player: Player, address: str | None, table: str | None, watch: bool) -> None:
+def join(flags: Flags, address: str | None, table: str | None, watch: bool) -> None:
     """Join a table. With no address, look for one on this network."""
     from tock_client.ui.flows import joining
 
     typed = None if address is None else parse_address(address)
-    player.run(lambda console: joining.join(console, typed, table, watch=watch, name=player.name))
+    flags.run(lambda console: joining.join(console, typed, table, watch=watch, name=flags.name))
 
 
 @commands.command()
 @player_flags
-def resume(player: Player) -> None:
+def resume(flags: Flags) -> None:
     """Go back to your unfinished game."""
     from tock_client.ui.flows import resuming
 
-    player.run(lambda console: resuming.resume(console, player.name))
+    flags.run(lambda console: resuming.resume(console, flags.name))
 
 
 @commands.command("list")
-@player_flags
+@output_flags
 @address_argument
 @json_flag
-def list_tables(player: Player, address: str | None, as_json: bool) -> None:
+def list_tables(flags: Flags, address: str | None, as_json: bool) -> None:
     """List the tables on this network, or those of one host."""
     import trio
 
-    from tock_client import discovery
+    from tock_client.library import discovery
     from tock_client.ui.lines import Line
     from tock_client.ui.words.tables import no_table_there, nothing_found, table_in_words
 
     if address is not None:
-        hosts = [trio.run(discovery.visit, parse_address(address))]
+        hosts = [trio.run(discovery.ask_host, parse_address(address))]
     else:
         findings = trio.run(discovery.search)
         if not (hosts := list(findings.hosts.values())):
-            click.echo(explain(nothing_found(findings)), err=True)
+            flags.warn(explain(nothing_found(findings)))
     tables = [(host, info) for host in hosts for info in host.tables]
     if as_json:
         _print_json(
@@ -245,75 +267,76 @@ def list_tables(player: Player, address: str | None, as_json: bool) -> None:
             ]
         )
     elif hosts and not tables:
-        player.print([Line(explain(no_table_there()))])
+        flags.print([Line(explain(no_table_there()))])
     else:
-        player.print(
+        flags.print(
             Line(f"{info.table}  {info.name}: {table_in_words(host, info)}", hang=12)
             for host, info in tables
         )
 
 
 @commands.command("rules")
-@player_flags
+@output_flags
 @rules_flags
-def explain_rules(player: Player, rules: RuleSet) -> None:
+def explain_rules(flags: Flags, rules: RuleSet) -> None:
     """Explain a rule set, and list the presets and options."""
     from tock_client.ui.lines import Line
     from tock_client.ui.words.rules import catalogue, rules_in_full
 
-    player.print([*rules_in_full(rules, resolve(rules)), Line(), *catalogue()])
+    flags.print([*rules_in_full(rules, resolve(rules)), Line(), *catalogue()])
 
 
 @commands.command()
-@player_flags
+@output_flags
 @click.argument("file", type=click.Path(path_type=Path), required=False)
-def replay(player: Player, file: Path | None) -> None:
+def replay(flags: Flags, file: Path | None) -> None:
     """Step through a recorded game: FILE, or else your latest."""
-    from tock_client.kept.records import load_record, past_games
+    from tock_client.storage.records import load_record, past_games
     from tock_client.ui.plain.replaying import whole_game
     from tock_client.ui.program import has_screen
-    from tock_client.ui.replay import Replay
+    from tock_client.ui.tables.replay import Replay
 
     if file is None:
         games, damaged = past_games()
-        _pass_over(damaged)
+        _pass_over(flags, damaged)
         if not games:
             raise TockError("No finished game is recorded yet.")
         file = games[0].path
-    player.plain |= not has_screen()
-    game = Replay(load_record(file), spoken=player.plain)
-    if player.plain:
-        player.print(whole_game(game))
+    flags.plain |= not has_screen()
+    game = Replay(load_record(file), spoken=flags.plain)
+    if flags.plain:
+        flags.print(whole_game(game))
     else:
-        player.run(lambda console: console.replay(game))
+        flags.run(lambda console: console.replay(game))
 
 
 @commands.command()
-@player_flags
+@click.option("--name", metavar="NAME", help="Count only the games played under this name.")
+@output_flags
 @json_flag
-def stats(player: Player, as_json: bool) -> None:
-    """Show your games and wins. With --name, only that player's."""
+def stats(flags: Flags, as_json: bool) -> None:
+    """Show your games and wins."""
     from tock_client.games.results import results_of
-    from tock_client.kept.records import past_games
+    from tock_client.storage.records import past_games
 
     games, damaged = past_games()
-    _pass_over(damaged)
-    results = results_of((game.heading for game in games), player.name)
+    _pass_over(flags, damaged)
+    results = results_of((game.heading for game in games), flags.name)
     if as_json:
         _print_json(results)
     else:
         from tock_client.ui.words.results import results_in_words
 
-        player.print(results_in_words(results))
+        flags.print(results_in_words(results))
 
 
 @commands.command()
 @player_flags
-def learn(player: Player) -> None:
+def learn(flags: Flags) -> None:
     """Learn the game, in about ten minutes."""
     from tock_client.ui.flows import tutorial
 
-    player.run(tutorial.learn)
+    flags.run(tutorial.learn)
 
 
 def _print_json(value: object) -> None:
@@ -321,11 +344,12 @@ def _print_json(value: object) -> None:
     click.echo(json.dumps(msgspec.to_builtins(value)))
 
 
-def _pass_over(damaged: Iterable[TockError]) -> None:
+def _pass_over(flags: Flags, damaged: Iterable[TockError]) -> None:
     for error in damaged:
-        click.echo(_("Passed over: {cause}", cause=explain(error)), err=True)
+        flags.warn(_("Passed over: {cause}", cause=explain(error)))
 
 
 def main() -> NoReturn:
     gc.set_threshold(100_000)  # by default, collecting takes a fifth of the time to start
-    run_program(commands, "tock", explain)
+    flags = Flags()
+    run_program(commands, "tock", lambda error: flags.worded(explain(error)), flags)

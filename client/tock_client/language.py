@@ -5,9 +5,10 @@ import io
 import locale
 import os
 import sys
+from functools import cache
 from pathlib import Path
 
-from tock_protocol.errors import TockError
+from tock_protocol.errors import N_, TockError
 
 SOURCE_LANGUAGE = "en"
 LOCALES = Path(__file__).with_name("locales")
@@ -21,9 +22,8 @@ def languages() -> list[str]:
 
 def language_name(language: str) -> str:
     """In that language itself."""
-    from babel import Locale
-
-    return Locale.parse(language).get_display_name() or language
+    name = catalogue_of(language).gettext(N_("The name of this language"))
+    return "English" if language == SOURCE_LANGUAGE else name
 
 
 def system_language() -> str:
@@ -39,18 +39,17 @@ def system_language() -> str:
     return next((name for name in spoken if name in languages()), SOURCE_LANGUAGE)
 
 
+@cache
 def catalogue_of(language: str) -> gettext.NullTranslations:
     if language == SOURCE_LANGUAGE:
         return gettext.NullTranslations()
-    from babel.messages import mofile, pofile
+    import polib
 
-    compiled = io.BytesIO()
-    with (LOCALES / f"{language}.po").open("rb") as source:
-        mofile.write_mo(compiled, pofile.read_po(source))
-    return gettext.GNUTranslations(io.BytesIO(compiled.getvalue()))
+    compiled = polib.pofile(str(LOCALES / f"{language}.po"), encoding="utf-8").to_binary()
+    return gettext.GNUTranslations(io.BytesIO(compiled))
 
 
-def speak(language: str | None) -> None:
+def use_language(language: str | None) -> None:
     """None, or a language that this version lacks, follows the system."""
     global _catalogue
     _catalogue = catalogue_of(language if language in languages() else system_language())

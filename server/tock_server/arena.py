@@ -32,7 +32,6 @@ class Score(Struct):
     draws: int
     turns: int
     cpu_seconds: float
-    interval: tuple[float, float]  # 95%, for the first level's share of the games
 
 
 def play_game(rules: Rules, levels: tuple[str, str], seed: int, number: int) -> Outcome:
@@ -75,11 +74,11 @@ def tally(outcomes: Iterable[Outcome]) -> Score:
         draws=winners.count(None),
         turns=sum(turns),
         cpu_seconds=round(sum(seconds), 4),
-        interval=wilson_interval(winners.count(0), len(winners)),
     )
 
 
 def wilson_interval(wins: int, games: int) -> tuple[float, float]:
+    """Where a share of the games lies, with 95% confidence."""
     share, spread = wins / games, _Z_95**2 / games
     middle = (share + spread / 2) / (1 + spread)
     half = math.sqrt(spread * share * (1 - share) + spread**2 / 4) / (1 + spread)

@@ -1,5 +1,6 @@
 """`tock-server`: the commands that need no screen."""
 
+import gc
 import io
 import math
 import sys
@@ -9,16 +10,10 @@ from typing import Any, NoReturn
 import click
 import msgspec
 
-from tock_protocol.command_line import (
-    DEFAULT_BOT_DELAY,
-    LEVELS,
-    Seconds,
-    rules_flags,
-    run_program,
-    tock_home,
-    version_flag,
-)
-from tock_protocol.messages import DEFAULT_PORT
+from tock_protocol.messages import DEFAULT_PORT, LEVELS
+from tock_protocol.programs.flags import DEFAULT_BOT_DELAY, Seconds, rules_flags, version_flag
+from tock_protocol.programs.home import tock_home
+from tock_protocol.programs.running import run_program
 from tock_protocol.rules.model import RuleSet
 from tock_protocol.rules.resolve import resolve
 
@@ -132,7 +127,7 @@ def arena(levels: tuple[str, str], rules: RuleSet, games: int, seed: int, as_jso
     The levels are random, greedy, easy, normal and hard. With more than two teams, they take
     every other team.
     """
-    from tock_server.arena import play_games, tally
+    from tock_server.arena import play_games, tally, wilson_interval
 
     outcomes = play_games(resolve(rules), levels, seed, games)
     hidden = not sys.stderr.isatty()
@@ -141,7 +136,7 @@ def arena(levels: tuple[str, str], rules: RuleSet, games: int, seed: int, as_jso
     if as_json:
         click.echo(msgspec.json.encode(score))
         return
-    low, high = score.interval
+    low, high = wilson_interval(score.wins[0], games)
     speed = score.turns / score.cpu_seconds if score.cpu_seconds else math.inf
     click.echo(
         f"{levels[0]} {score.wins[0]}, {levels[1]} {score.wins[1]}, drawn {score.draws}\n"
@@ -151,4 +146,6 @@ def arena(levels: tuple[str, str], rules: RuleSet, games: int, seed: int, as_jso
 
 
 def main() -> NoReturn:
+    # Python's own 700 would slow the imports, and is less than a busy server holds in flight.
+    gc.set_threshold(50_000)
     run_program(commands, "tock-server")

@@ -10,8 +10,8 @@ from random import Random
 
 from msgspec.structs import replace
 
-from tests.benchmarks.engine import WORST_HOUSE_RULES
-from tests.server.game.positions import game_at, new_game, rules_of
+from tests.support.positions import game_at, new_game, rules_of
+from tests.support.worst_hands import WORST_HOUSE_RULES
 from tock_server.bots import BOTS
 from tock_server.bots.hints import hint
 

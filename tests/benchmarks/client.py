@@ -4,7 +4,6 @@ Whatever browses the network runs in network namespaces of its own.
 """
 
 import compileall
-import os
 import statistics
 import tempfile
 import time
@@ -12,6 +11,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from tests.benchmarks.processes import cpu_seconds
 from tests.support.lan import Lan
 from tests.support.programs import InTerminal, Piped, run
 from tests.support.translations import PACKAGES, ROOT
@@ -60,11 +60,6 @@ def redraws(home):
     print(f"idle client at a table: {(cpu_seconds(tock.process.pid) - idle) * 10:.1f}% of a core")
     tock.kill()
     return seconds
-
-
-def cpu_seconds(pid):
-    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
-    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
 
 def thousand_records(home):

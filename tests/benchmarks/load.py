@@ -6,7 +6,6 @@ is a real one, in the system's temporary folder.
 """
 
 import argparse
-import os
 import statistics
 import subprocess
 import sys
@@ -16,6 +15,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from tests.benchmarks.crowd import Crowd
+from tests.benchmarks.processes import cpu_seconds
 from tock_server.net.listening import allow_many_connections
 
 WARM_UP_MOVES_A_TABLE = 20
@@ -37,11 +37,6 @@ def running(module):
             yield server.pid, int(server.stdout.readline().rpartition(b":")[2])
         finally:
             server.kill()
-
-
-def cpu_seconds(pid):
-    user, system = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
-    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
 
 
 def peak_mib(pid):

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from tock_client.games.results import results_of
 from tock_client.games.story import story_of
 from tock_client.games.timeline import moments
-from tock_client.kept.records import save_record
-from tock_client.ui.replay import Replay
+from tock_client.storage.records import save_record
+from tock_client.ui.tables.replay import Replay
 from tock_protocol.messages.events import Folded, Played
 from tock_protocol.record.model import Deal, Heading, Player, Record
 from tock_protocol.record.reading import read_record

@@ -8,11 +8,6 @@ from tests.compatibility.protocol_1_client import EVENTS, Client
 
 
 @pytest.fixture
-def server(serve):
-    return serve()
-
-
-@pytest.fixture
 def connect(server):
     with ExitStack() as clients:
         yield lambda: clients.enter_context(closing(Client(server.port)))

@@ -12,9 +12,9 @@ import pytest
 import trio
 
 import tock_client
-from tests.client.library.mocks import SHORT_GAME
-from tests.protocol.test_schema import checked_trace
-from tests.support.lan import require
+from tests.support.needs import require
+from tests.support.samples import SHORT_GAME
+from tests.support.schema import checked_trace
 from tock_protocol.rules.catalogue import OPTIONS
 
 EXAMPLES = Path(__file__).parents[2] / "protocol" / "examples"

@@ -6,14 +6,11 @@ from random import Random
 import msgpack
 import pytest
 
-from tests.protocol.mangling import mangled
+from tests.support.frames import with_length
+from tests.support.mangling import mangled
 from tock_protocol.framing import MAX_CLIENT_FRAME, MAX_DEPTH, FrameError, FrameReader, frame
 
 HELLO = {"type": "hello", "id": 1, "name": "Léa", "rules": {"options": ["draw"], "deal": [5, 4]}}
-
-
-def framed(body):
-    return len(body).to_bytes(4, "big") + body
 
 
 def read_all(*chunks, limit=MAX_CLIENT_FRAME):
@@ -29,7 +26,7 @@ def nested(depth):
 
 
 def test_a_frame_is_a_length_and_a_msgpack_map():
-    assert frame(HELLO) == framed(msgpack.packb(HELLO))
+    assert frame(HELLO) == with_length(msgpack.packb(HELLO))
 
 
 def test_frames_are_read_however_the_stream_is_cut():
@@ -72,18 +69,21 @@ BAD_BODIES = {
 @pytest.mark.parametrize("body", BAD_BODIES.values(), ids=BAD_BODIES)
 def test_what_is_not_one_map_with_string_keys(body):
     with pytest.raises(FrameError, match="not one msgpack map"):
-        read_all(framed(body))
+        read_all(with_length(body))
 
 
 def test_nesting_is_bounded():
-    assert read_all(framed(nested(MAX_DEPTH)))
+    assert read_all(with_length(nested(MAX_DEPTH)))
     with pytest.raises(FrameError, match="deep"):
-        read_all(framed(nested(MAX_DEPTH + 1)))
+        read_all(with_length(nested(MAX_DEPTH + 1)))
 
 
 def test_mangled_frames_give_a_map_or_a_frame_error():
     dice = Random(0)
     for _ in range(4000):
-        for stream in (mangled(dice, frame(HELLO)), framed(mangled(dice, msgpack.packb(HELLO)))):
+        for stream in (
+            mangled(dice, frame(HELLO)),
+            with_length(mangled(dice, msgpack.packb(HELLO))),
+        ):
             with suppress(FrameError):
                 assert all(isinstance(message, dict) for message in read_all(stream))

@@ -7,7 +7,7 @@ from random import Random
 import msgspec
 import pytest
 
-from tests.protocol.mangling import mangled
+from tests.support.mangling import mangled
 from tock_protocol.cards import RANKS
 from tock_protocol.errors import RulesError
 from tock_protocol.rules.reading import MAX_FILE_BYTES, read_house_rules, read_rule_set

@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 
-from tests.protocol.mangling import mangled
-from tests.server.game.positions import rules_of
-from tests.server.game.samples import any_position, named_rules
+from tests.support.mangling import mangled
+from tests.support.positions import rules_of
+from tests.support.samples import any_position, named_rules
 from tock_protocol.board import COLOUR_OF, board_of
 from tock_protocol.cards import in_order, packs, parse_card
 from tock_protocol.errors import NotationError

@@ -9,10 +9,10 @@ from typing import get_args
 import msgpack
 import pytest
 
-from tests.protocol.test_schema import validator
+from tests.support.frames import framed
+from tests.support.schema import validator
 from tock_protocol import framing
-from tock_protocol.command_line import LEVELS
-from tock_protocol.messages import fields, replies, requests, update
+from tock_protocol.messages import LEVELS, fields, replies, requests, update
 from tock_protocol.messages.events import Event
 from tock_protocol.moves import parse_move
 from tock_protocol.network import SERVICE_TYPE, service_text
@@ -192,11 +192,6 @@ def as_shown(real, shown, real_ids):
 
 def connect(server):
     return socket.create_connection(("127.0.0.1", server.port), timeout=60)
-
-
-def framed(message):
-    body = msgpack.packb(message)
-    return len(body).to_bytes(4, "big") + body
 
 
 def read_frame(incoming):

@@ -1,9 +1,13 @@
+import time
+from collections import Counter
 from pathlib import Path
 from random import Random
 
 import pytest
 from msgspec.structs import replace
 
+from tests.support.mangling import mangled
+from tests.support.needs import require
 from tock_protocol.errors import TockError
 from tock_protocol.record.model import Player
 from tock_protocol.record.reading import read_heading, read_record
@@ -96,16 +100,30 @@ def test_a_record_that_is_cut_short_or_lacks_a_line_says_so():
 
 
 def test_a_mangled_record_is_read_or_refused_and_nothing_else():
-    dice, short = Random(8), SAVED[: SAVED.index(b"\n", 1800)] + b"\nend"
-    refused = 0
+    first_deal = RECORD.entries[:12]
+    unwon = replace(RECORD, heading=replace(RECORD.heading, winners=()), entries=first_deal)
+    dice, short, outcomes = Random(8), write_record(unwon).encode(), Counter()
+    assert read_record(short) == unwon
     for _ in range(600):
-        mangled = bytearray(short)
-        place = dice.randrange(len(mangled))
-        mangled[place : place + dice.randrange(4)] = dice.choice(
-            [b"", b"\n", b" ", b"9", b'"', b"\0"]
-        )
         try:
-            read_record(bytes(mangled))
+            read_record(mangled(dice, short))
+            outcomes["read"] += 1
         except TockError as error:
-            refused += bool(error.line)
-    assert refused > 300
+            outcomes["refused at a line" if error.line else "refused"] += 1
+    assert outcomes.keys() == {"read", "refused at a line"}
+
+
+def test_a_record_reads_the_same_in_another_time_zone(monkeypatch):
+    require(hasattr(time, "tzset"), "changing the time zone needs POSIX")
+    with monkeypatch.context() as montreal:
+        montreal.setenv("TZ", "EST5EDT")
+        time.tzset()
+        written = write_record(read_record(SAVED))
+    time.tzset()
+    assert written.encode() == SAVED
+
+
+def test_a_name_in_a_later_unicode_than_this_pythons_is_a_name():
+    for name in ("\U0001fa77", "\U0001fbff"):  # a pink heart, and one that is yet to be assigned
+        record = replace(RECORD, heading=replace(RECORD.heading, table=name))
+        assert read_heading(write_record(record).encode()).table == name

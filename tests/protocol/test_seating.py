@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.server.game.positions import rules_of
+from tests.support.positions import rules_of
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 from click.testing import CliRunner
 
-from tests.server.game.positions import rules_of, sight_of
+from tests.support.positions import rules_of, sight_of
 from tock_server import arena
 from tock_server.bots import BOTS
 from tock_server.bots.simple import at_random, greedy
@@ -23,6 +23,7 @@ def run_arena(arguments):
 
 def test_the_json_is_the_tally_of_games_that_depend_only_on_the_seed():
     score = json.loads(run_arena("greedy random --games 4 --seed 7 --json"))
+    assert score.keys() == {"games", "wins", "draws", "turns", "cpu_seconds"}
     here = arena.tally(arena.play_game(rules_of(), ("greedy", "random"), 7, n) for n in range(4))
     assert (score["games"], score["wins"], score["draws"]) == (4, list(here.wins), 0)
     assert score["turns"] == here.turns

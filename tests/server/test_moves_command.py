@@ -9,7 +9,7 @@ from random import Random
 import pytest
 from click.testing import CliRunner
 
-from tests.protocol.mangling import mangled
+from tests.support.mangling import mangled
 from tock_protocol.rules.reading import read_rule_set
 from tock_server.cli import commands
 from tock_server.move_lists import answer_line

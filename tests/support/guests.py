@@ -6,13 +6,10 @@ from itertools import count
 
 import msgpack
 
+from tests.support.frames import framed
+
 NAMES = ("Alice", "Bruno", "Chloé", "Denis", "Émile", "Fanny", "Gaël", "Hugo")
 PATIENCE_SECONDS = 30
-
-
-def framed(message):
-    body = msgpack.packb(message)
-    return len(body).to_bytes(4, "big") + body
 
 
 class Guest:

@@ -6,13 +6,7 @@ import shutil
 import subprocess
 import sys
 
-import pytest
-
-
-def require(available, reason):
-    """Skip where something is missing; but CI installs everything, so there it is a failure."""
-    if not available:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+from tests.support.needs import require
 
 
 def ip(*words):

@@ -10,9 +10,10 @@ import threading
 
 import pyte
 
-from tests.support.lan import require
+from tests.support.needs import require
 
 TOCK = [sys.executable, "-m", "tock_client"]
+QUICK = ("--bots", "greedy", "--bot-delay", "0")
 # Only ever reached by a test that is failing.
 PATIENCE = 90
 

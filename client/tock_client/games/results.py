@@ -21,6 +21,7 @@ class Score(Struct):
 
 class Breakdown(Score):
     by_partner: dict[str, Score] = field(default_factory=dict)
+    by_bot_partner: dict[str, Score] = field(default_factory=dict)  # by level
     by_rules: dict[str, Score] = field(default_factory=dict)
 
 
@@ -40,13 +41,15 @@ def results_of(headings: Iterable[Heading], name: str | None = None) -> Results:
         all_bots = all(player.bot for seat, player in heading.players.items() if seat not in team)
         part = results.against_bots if all_bots else results.against_people
         partners = [heading.players[seat] for seat in team if seat != heading.you]
-        partner_names = {f"bot {who.bot}" if who.bot else who.name for who in partners}
+        people = sorted({who.name for who in partners if not who.bot})
+        levels = sorted({who.bot for who in partners if who.bot})
         for score in (
             results,
             results.by_name.setdefault(own_name, Score()),
             part,
             part.by_rules.setdefault(rules_label(heading.rules), Score()),
-            *(part.by_partner.setdefault(partner, Score()) for partner in sorted(partner_names)),
+            *(part.by_partner.setdefault(person, Score()) for person in people),
+            *(part.by_bot_partner.setdefault(level, Score()) for level in levels),
         ):
             score.add(heading)
     return results

@@ -5,15 +5,15 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Generic, TypeVar
 
-from tock_client.kept.settings import Settings
 from tock_client.language import _
+from tock_client.storage.settings import Settings
 from tock_client.ui.lines import Line
 from tock_protocol.messages.update import Update
 
 if TYPE_CHECKING:
     from tock_client.games.story import Story
-    from tock_client.ui.replay import Replay
-    from tock_client.ui.table import Table
+    from tock_client.ui.tables.replay import Replay
+    from tock_client.ui.tables.table import Table
     from tock_client.ui.words.narrator import Narrator
 
 T_co = TypeVar("T_co", covariant=True)
@@ -81,6 +81,10 @@ class Console(ABC):
     @abstractmethod
     def refresh(self) -> None:
         """Something that is shown has changed."""
+
+    @abstractmethod
+    def welcome_to_table(self) -> None:
+        """Say how moves are given here, unless that is always in view."""
 
     @abstractmethod
     async def play(self, table: "Table") -> None:

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from tock_client.kept.settings import Settings
-from tock_client.kept.tickets import unfinished_games
 from tock_client.language import _
+from tock_client.storage.settings import Settings
+from tock_client.storage.tickets import unfinished_games
 from tock_client.ui.console import Item, Menu
 from tock_client.ui.lines import Line, heading
 from tock_client.ui.words.narrator import listed
@@ -31,11 +31,11 @@ class HomeMenu:
         return Menu("Tock", items, self._welcome(warning))
 
     def _items(self) -> list[Item[str]]:
+        resume = Item(_("Resume a game"), "resume", listed(t.table_name for t in self._tickets))
         return [
             Item(_("Play against bots"), "play", _("On this machine alone.")),
             Item(_("Host a table"), "host", _("The others on this network can then join it.")),
-            *[Item(_("Resume a game"), "resume", listed(t.table_name for t in self._tickets))]
-            * bool(self._tickets),
+            *([resume] if self._tickets else []),
             Item(
                 _("Join by address"),
                 "address",

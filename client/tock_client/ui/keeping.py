@@ -5,11 +5,12 @@ from contextlib import contextmanager
 
 import trio
 
-from tock_client.client import Client, link_of
-from tock_client.kept.records import record_path, save_record
-from tock_client.kept.settings import remember
-from tock_client.kept.tickets import Ticket
 from tock_client.language import _, explain
+from tock_client.library.client import Client, link_of
+from tock_client.library.wire import lost
+from tock_client.storage.records import record_path, save_record
+from tock_client.storage.settings import remember
+from tock_client.storage.tickets import Ticket
 from tock_client.ui.console import Console
 from tock_protocol.errors import TockError
 from tock_protocol.messages.update import View
@@ -32,24 +33,26 @@ def change_setting(console: Console, setting: str, value: object) -> None:
         remember(**{setting: value})
 
 
-def stamp(ticket: Ticket, client: Client, view: View | None) -> None:
+def stamp(console: Console, ticket: Ticket, client: Client, view: View | None) -> None:
     """Bring a ticket up to date with where its player is."""
     link = link_of(client)
     ticket.name, ticket.token, ticket.table = link.name, client.token, client.table
     ticket.host, ticket.port = link.address
     ticket.state, ticket.table_name = (view.state, view.name) if view else (None, "")
     ticket.seated = bool(view and view.seat)
-    ticket.save()
+    with or_notice(console):
+        ticket.save()
 
 
 async def fetch_record(console: Console, client: Client, game: str) -> Record | None:
     try:
         with trio.move_on_after(_RECORD_SECONDS):
             return save_record(game, client.token, await client.record(game))
+        raise lost(link_of(client).address)
     except TockError as error:
         cause = explain(error)
         console.notice(_("The record of the game could not be saved: {cause}", cause=cause))
-    return None
+        return None
 
 
 async def collect_records(console: Console, client: Client) -> None:

@@ -67,5 +67,5 @@ def in_ascii(text: str) -> str:
 
 
 def say(text: str, *, ascii_only: bool) -> None:
-    """The one way by which text is printed outside the full screen."""
+    """The one way by which text goes to standard output, outside the full screen."""
     print(in_ascii(printable(text)) if ascii_only else printable(text), flush=True)

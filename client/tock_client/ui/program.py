@@ -8,7 +8,7 @@ from contextlib import suppress
 from functools import partial
 from typing import TypeAlias
 
-from tock_client.kept.settings import Settings
+from tock_client.storage.settings import Settings
 from tock_client.ui.console import Console, EndOfInput, Interrupted, Item, Menu
 from tock_client.ui.drawing.canvas import Canvas, Picture
 from tock_client.ui.drawing.pages import draw_menu
@@ -80,7 +80,7 @@ async def _until_ended(
 ) -> str | None:
     import trio
 
-    from tock_client.tasks import background
+    from tock_client.library.tasks import background
 
     async def stop_on_signal() -> None:
         await anext(signals)

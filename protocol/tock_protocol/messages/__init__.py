@@ -2,4 +2,5 @@
 
 PROTOCOL = 1
 DEFAULT_PORT = 18018
+LEVELS = ("random", "greedy", "easy", "normal", "hard")
 DEFAULT_LEVEL = "normal"

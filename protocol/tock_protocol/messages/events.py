@@ -9,7 +9,9 @@ from tock_protocol.rules.model import Seat
 
 
 class _Event(Struct, frozen=True, tag_field="type"):
-    pass
+    @property
+    def type(self) -> str:
+        return str(self.__struct_config__.tag)
 
 
 class Joined(_Event, frozen=True, tag="join"):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import datetime
 from functools import lru_cache, partial
 from typing import TypeVar
@@ -33,14 +34,16 @@ from tock_protocol.rules.model import Rules, RuleSet
 
 T = TypeVar("T")
 
-_FIELD = re.compile(r"([a-z]+(?: \w+)?): (.*)")
+# Most lines of a heading are the same in every record.
+_match_field = lru_cache(maxsize=256)(re.compile(r"([a-z]+(?: \w+)?): (.*)").fullmatch)
 
 
 def read_heading(content: bytes) -> Heading:
     """The heading of a sound record. Quick, while the checksum vouches for the moves."""
-    lines = _lines(content)
-    if lines[-1] == f"end {checksum(lines[:-1])}":
-        return _Fields(lines).heading()
+    body, _, ending = content.rpartition(b"end ")
+    if ending.strip() == checksum(body).encode():
+        with suppress(TockError):  # to be told below, with the rest of the file in view
+            return _Fields(_lines(body.partition(b"\nshuffle")[0])).heading()
     return read_record(content).heading
 
 
@@ -97,7 +100,7 @@ class _Fields:
         self._fields: dict[str, tuple[int, str]] = {}
         self.length = len(lines)
         for number, line in numbered:
-            if not (field := _FIELD.fullmatch(line)):
+            if not (field := _match_field(line)):
                 self.length = number - 1
                 break
             self._fields[field[1]] = number, field[2].strip()
@@ -129,7 +132,7 @@ class _Fields:
 
         return Heading(
             game=self._read("game", str),
-            date=self._read("date", lambda text: datetime.fromisoformat(text).astimezone()),
+            date=self._read("date", _date),
             table=self._read("table", _name),
             rules=RuleSet(
                 preset=self._read("preset", str),
@@ -194,6 +197,12 @@ def _take(rules: Rules, entries: list[Entry], hands: Hands, line: str) -> None:
 
 def _words(text: str) -> tuple[str, ...]:
     return () if text == "none" else tuple(text.split())
+
+
+def _date(text: str) -> datetime:
+    date = datetime.fromisoformat(text)
+    local = date.astimezone()  # as it will be shown, which not every date can be
+    return date if date.tzinfo else local
 
 
 def _name(text: str) -> str:

@@ -2,7 +2,8 @@
 
 import json
 import zlib
-from collections.abc import Iterable, Iterator
+from codecs import BOM_UTF8
+from collections.abc import Iterator
 
 from tock_protocol.cards import in_order
 from tock_protocol.record.model import (
@@ -26,12 +27,14 @@ def write_record(record: Record) -> str:
     lines = [f"{TITLE} {FORMAT}", *_heading(record.heading)]
     for entry in record.entries:
         lines += _entry(entry)
-    return "\n".join([*lines, "", f"end {checksum(lines)}", ""])
+    text = "\n".join(lines)
+    return f"{text}\n\nend {checksum(text.encode())}\n"
 
 
-def checksum(lines: Iterable[str]) -> str:
-    """Of the lines that are not empty. It lets a reader trust a file without parsing its moves."""
-    return f"{zlib.crc32(' '.join(filter(None, lines)).encode()):08x}"
+def checksum(content: bytes) -> str:
+    """It lets a reader trust a file without parsing its moves, wherever the file has been."""
+    unspaced = content.removeprefix(BOM_UTF8).translate(None, b" \t\r\n")
+    return f"{zlib.crc32(unspaced):08x}"
 
 
 def _heading(heading: Heading) -> Iterator[str]:

@@ -53,10 +53,12 @@ def _play(sight: Sight, outlook: Outlook) -> Choice | None:
         return max(planned, key=itemgetter(0))[1] if len(planned) > 1 else None
     planned.sort(key=itemgetter(0), reverse=True)
     close = [plan for plan in planned[:SEARCHED] if plan[0] > planned[0][0] - HOPELESS]
+    if len(close) == 1:
+        return close[0][1]
 
     replies, searched = Replies(planner, sight.given), []
     with suppress(ExhaustedError):
-        for points, play, rest in close if len(close) > 1 else ():
+        for points, play, rest in close:
             searched.append((points + REPLIES * replies.expected(play.after, rest), play, rest))
     return max(searched or planned, key=itemgetter(0))[1]
 

@@ -33,7 +33,8 @@ def next_steps(
     if not made:
         for part, after in attempt(position, card.candidates(position, colour, pawns)):
             steps.append(Step((part,), position, after, 0))
-        for after, (part,) in card.swapped(position, pawns).items() if card.swaps else ():
+    if card.swaps and not made:
+        for after, (part,) in card.swapped(position, pawns).items():
             steps.append(Step((part,), position, after, 0))
             other = engine.board.colour_at(position, part.target)
             if card.swaps_any or other in engine.teams.movable(position, colour):

@@ -138,7 +138,7 @@ class Split:
             reach = self._reach(colour, source)
             twice |= once & reach
             once |= reach
-        for source, colour in pawns if twice else ():
+        for source, colour in pawns:
             if self._reach(colour, source) & twice:
                 crowd |= self._board.pawn[colour][source]
         return crowd

@@ -28,9 +28,6 @@ from tock_server.tables.hall import Hall
 from tock_server.tables.services import Services, dice_for
 from tock_server.tables.thinking import Thinker
 
-# Python's own 700 is less than a busy server holds in flight, so it would walk them at each move.
-_OBJECTS_BETWEEN_COLLECTIONS = 50_000
-
 log = logging.getLogger(__name__)
 
 
@@ -53,7 +50,6 @@ def run(settings: Settings) -> None:
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("zeroconf").setLevel(logging.CRITICAL)  # it logs strangers' packets
     allow_many_connections()
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     try:
         with ExitStack() as stack:
             database = stack.enter_context(open_database(settings.data))

@@ -245,8 +245,10 @@ class Table:
 
     def _bot_turns(self) -> list[tuple[str, str, Question]]:
         """Bots play only while somebody is there to see it."""
+        if not self.presence.links:
+            return []
         turns = []
-        for seat, question in self._questions.items() if self.presence.links else ():
+        for seat, question in self._questions.items():
             taken = self.state.seats[seat]
             if level := taken.bot or self.presence.stand_ins.get(taken.player or ""):
                 turns.append((seat, level, question))

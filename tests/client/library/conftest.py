@@ -1,11 +1,7 @@
 import pytest
 
 import tock_client
-
-
-@pytest.fixture
-def server(serve):
-    return serve()
+from tock_client.library import link
 
 
 @pytest.fixture
@@ -14,3 +10,8 @@ def connect(server):
     return lambda name="Ada", **more: tock_client.connect(
         "127.0.0.1", server.port, name=name, **more
     )
+
+
+@pytest.fixture(autouse=True)
+def quick_retries(monkeypatch):
+    monkeypatch.setattr(link, "RETRY_SECONDS", 0.02)

@@ -5,8 +5,8 @@ from contextlib import asynccontextmanager, suppress
 import msgpack
 import trio
 
-from tock_client.tasks import background
-from tock_protocol.cards import RANKS
+from tests.support.frames import framed
+from tock_client.library.tasks import background
 
 WELCOME = {
     "type": "ok",
@@ -16,13 +16,6 @@ WELCOME = {
     "token": "secret",
     "table": "t",
     "seat": "a",
-}
-
-# Over in about thirty moves, whoever plays.
-SHORT_GAME = {
-    "players": 2,
-    "options": ["no-second-lap"],
-    "cards": {rank: ["start", "1", "2", "3", "35"] for rank in RANKS},
 }
 
 
@@ -36,8 +29,7 @@ class Peer:
         return msgpack.unpackb(await self._read(int.from_bytes(await self._read(4), "big")))
 
     async def send(self, *messages):
-        bodies = map(msgpack.packb, messages)
-        await self.stream.send_all(b"".join(len(body).to_bytes(4, "big") + body for body in bodies))
+        await self.stream.send_all(b"".join(map(framed, messages)))
 
     async def welcome(self, **fields):
         hello = await self.receive()

@@ -37,6 +37,10 @@ def test_it_gives_every_signature():
 
 
 def test_importing_the_library_loads_no_screen_or_server_code():
-    loaded = python("import sys, tock_client; print(*sys.modules)").split()
+    loaded = python("import sys; from tock_client import *; print(*sys.modules)").split()
     unwanted = ("prompt_toolkit", "tock_client.ui", "tock_server", "click", "zeroconf")
     assert not [module for module in loaded if module.startswith(unwanted)]
+
+
+def test_every_public_name_can_be_completed():
+    assert set(tock_client.__all__) <= set(dir(tock_client))

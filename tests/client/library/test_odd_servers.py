@@ -7,9 +7,9 @@ import trio
 
 import tock_client
 from tests.client.library.mocks import WELCOME, error, mock_server, prompt
-from tests.protocol.test_schema import update
+from tests.support.schema import update
 from tock_client import ConnectionLost, Refused
-from tock_client.discovery import ANSWER_SECONDS
+from tock_client.library.discovery import ANSWER_SECONDS
 
 
 async def first_update(port):

@@ -13,7 +13,7 @@ async def main():
         [host] = hosts
         back = trio.Event()
         async with tock_client.connect(
-            host.address, host.port, name="Ada", on_link=lambda up: up and back.set()
+            host.address, host.port, name="Ada", on_connection_change=lambda up: up and back.set()
         ) as client:
             table = await client.create()
             await client.join(table)

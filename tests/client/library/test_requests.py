@@ -1,11 +1,13 @@
 """Each method, against a real server."""
 
+import socket
+
 import pytest
 import trio
 
 import tock_client
-from tests.client.library.mocks import SHORT_GAME
-from tests.protocol.test_schema import checked_trace
+from tests.support.samples import SHORT_GAME
+from tests.support.schema import checked_trace
 from tock_client import ConnectionLost, Refused, TockError
 from tock_protocol.messages.requests import REQUESTS
 
@@ -21,7 +23,12 @@ async def test_every_request_works_and_fits_the_schema(serve, tmp_path):
         tock_client.connect("127.0.0.1", server.port, name="Ada") as ada,
         tock_client.connect("127.0.0.1", server.port, name="Bob") as bob,
     ):
-        assert (ada.table, ada.view, ada.connected, ada.server) == (None, None, True, bob.server)
+        assert (ada.table, ada.view, ada.connected, ada.server_id) == (
+            None,
+            None,
+            True,
+            bob.server_id,
+        )
         table = await ada.create(name="Kitchen", password="sesame", hints=False)
         [listed] = await bob.tables()
         assert (listed.table, listed.name, listed.locked) == (table, "Kitchen", True)
@@ -45,7 +52,7 @@ async def test_every_request_works_and_fits_the_schema(serve, tmp_path):
         await ada.pause(False)
         assert (await ada.hint()).move in {listed.move for listed in withdrawn.moves}
         assert (await ada.preview("K")).options[0].move == "K camp-c18"
-        stuck = await ada.preview("5", suppose={"position": "-/-/-/-", "seat": "a"})
+        stuck = await ada.preview("5", position="-/-/-/-")
         assert stuck.reason.code == "in_camp"
 
         await play_out(ada)
@@ -70,7 +77,7 @@ async def test_a_refusal_is_a_plain_exception_with_a_code(connect):
     assert str(raised.value) == raised.value.message
     assert "nowhere" in raised.value.message
 
-    for wrong, code in [({"token": "0"}, "bad_token"), ({"server": "0"}, "wrong_server")]:
+    for wrong, code in [({"token": "0"}, "bad_token"), ({"server_id": "0"}, "wrong_server")]:
         with pytest.raises(Refused) as raised:
             async with connect(**wrong):
                 pass
@@ -102,7 +109,7 @@ async def test_an_open_prompt_is_offered_again_to_a_new_loop(connect):
 
 async def test_tasks_share_a_client_and_each_gets_its_own_reply(connect):
     async def preview(steps):
-        answer = await client.preview(steps, suppose={"position": "b1/-/-/-", "seat": "a"})
+        answer = await client.preview(steps, position="b1/-/-/-")
         assert len(answer.options[0].part.path) == int(steps)
 
     async with connect() as client, trio.open_nursery() as nursery:
@@ -117,3 +124,29 @@ async def test_a_request_too_big_for_a_frame_is_not_repeated_for_ever(connect):
         with pytest.raises(Refused) as raised:
             await client.preview("7" * 70_000)
     assert raised.value.code == "bad_frame"
+
+
+async def test_an_event_says_its_type(connect):
+    async with connect() as client:
+        await client.join(await client.create())
+        [event] = (await anext(client.updates())).events
+    assert (event.type, event.seat, event.name) == ("join", "a", "Ada")
+
+
+async def test_mistakes_that_never_reach_the_server(connect):
+    async with connect() as client:
+        with pytest.raises(tock_client.Refused, match="You are at no table"):
+            await client.start()
+        with pytest.raises(tock_client.TockError, match="not valid Unicode"):
+            await client.create(password="s\udce9same")
+        assert await client.tables() == []
+
+
+async def test_a_name_that_no_machine_has(monkeypatch):
+    async def unknown(*_):
+        raise socket.gaierror
+
+    monkeypatch.setattr(trio, "open_tcp_stream", unknown)
+    with pytest.raises(tock_client.ConnectionLost, match="No machine is known by the name 'lea'"):
+        async with tock_client.connect("lea", name="Ada"):
+            pass

@@ -7,11 +7,12 @@ import pytest
 import trio
 
 import tock_client
-from tests.client.library.mocks import SHORT_GAME, Peer, error, mock_server, prompt
-from tests.protocol.test_schema import update
+from tests.client.library.mocks import Peer, error, mock_server, prompt
+from tests.support.samples import SHORT_GAME
+from tests.support.schema import update
 from tock_client import ConnectionLost, Refused
-from tock_client.link import REPLY_SECONDS
-from tock_client.tasks import background
+from tock_client.library.link import REPLY_SECONDS
+from tock_client.library.tasks import background
 
 
 def relay(server, cuts_at=lambda message: False):
@@ -49,7 +50,9 @@ async def test_a_move_in_flight_when_the_server_is_killed_is_made_once(server, l
     links, sent = [], []
     async with (
         mock_server(relay(server, lost), relay(server)) as port,
-        tock_client.connect("127.0.0.1", port, name="Ada", on_link=links.append) as client,
+        tock_client.connect(
+            "127.0.0.1", port, name="Ada", on_connection_change=links.append
+        ) as client,
     ):
         await client.join(await client.create(SHORT_GAME))
         await client.start(dealer="c", level="greedy")
@@ -65,7 +68,7 @@ async def test_a_move_in_flight_when_the_server_is_killed_is_made_once(server, l
 async def test_a_token_brings_a_player_back_and_ends_the_older_client(connect):
     async with connect() as older:
         seat = await older.join(await older.create())
-        async with connect(token=older.token, server=older.server) as newer:
+        async with connect(token=older.token, server_id=older.server_id) as newer:
             assert newer.table == older.table
             assert (await anext(newer.updates())).view.seat == seat
             with pytest.raises(Refused) as raised:
@@ -75,7 +78,7 @@ async def test_a_token_brings_a_player_back_and_ends_the_older_client(connect):
 
 
 async def test_without_resuming_a_stop_is_raised_with_its_reason(server, connect):
-    async with connect(resume=False) as client:
+    async with connect(reconnect=False) as client:
         server.stop()
         with pytest.raises(Refused) as raised:
             await anext(client.updates())
@@ -100,7 +103,9 @@ async def test_some_last_words_are_final(code):
     links = []
     async with (
         mock_server(dismiss) as port,
-        tock_client.connect("127.0.0.1", port, name="Ada", on_link=links.append) as client,
+        tock_client.connect(
+            "127.0.0.1", port, name="Ada", on_connection_change=links.append
+        ) as client,
     ):
         with pytest.raises(Refused) as raised:
             await client.tables()

@@ -4,25 +4,20 @@ import json
 import os
 import signal
 import socket
+import sqlite3
 import sys
 import threading
+from contextlib import closing
 from pathlib import Path
 
 import filelock
 import pytest
 
 import tock_client
-from tests.support.lan import require
-from tests.support.programs import run
+from tests.support.needs import require
+from tests.support.programs import QUICK, run
 from tock_protocol.framing import frame
 from tock_protocol.messages.requests import Hello, Watch
-
-QUICK = ("--bots", "greedy", "--bot-delay", "0")
-
-
-@pytest.fixture
-def server(serve):
-    return serve()
 
 
 def seat(piped, server, *guests, rules=()):
@@ -172,7 +167,7 @@ def test_ones_own_server_dies_with_its_player_and_each_game_is_kept(piped, tmp_p
     assert {hand_of(player), hand_of(piped("resume"))} == hands
 
 
-def test_ones_own_server_is_started_again_if_it_is_killed(piped):
+def test_ones_own_server_is_started_again_if_it_is_killed(piped, tmp_path):
     player = piped("play", *QUICK)
     hand, pid = hand_of(player), player.process.pid
     require(sys.platform == "linux", "finding a child needs Linux")
@@ -181,6 +176,8 @@ def test_ones_own_server_is_started_again_if_it_is_killed(piped):
     player.expect("You are back")
     player.type("hand")
     assert player.expect("Your hand: .*")[0] == hand
+    log = (tmp_path / "Léa" / "servers" / "solo-1" / "server.log").read_text("utf-8")
+    assert "opened as" in log  # by the server that was killed
 
 
 def test_tokens_are_readable_by_their_owner_alone(piped, server, tmp_path):
@@ -203,3 +200,22 @@ def test_another_program_on_the_port_is_named_as_such():
     assert joined.returncode == 1
     assert "is not a Tock server" in joined.stderr
     assert "\x1b" not in joined.stdout + joined.stderr
+
+
+def test_a_damaged_table_is_named_and_its_seat_outlasts_a_restore(piped, server):
+    def shift_checksums(by):
+        server.kill()
+        with closing(sqlite3.connect(server.data / "tock.sqlite3")) as store, store:
+            store.execute("UPDATE tables SET checksum = checksum + ?", (by,))
+        server.start()
+
+    [player] = seat(piped, server)
+    hand = hand_of(player)
+    shift_checksums(1)
+    player.expect("copy of your game is damaged")
+    assert player.finish() == 1
+    again = piped("resume")
+    again.expect("copy of your game is damaged")
+    again.finish()
+    shift_checksums(-1)
+    assert hand_of(piped("resume")) == hand

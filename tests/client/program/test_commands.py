@@ -10,7 +10,7 @@ from click.testing import CliRunner
 import tock_client
 from tests.support.programs import run
 from tock_client.cli import commands
-from tock_client.language import speak
+from tock_client.language import use_language
 
 RECORD = Path(__file__).parents[2] / "data" / "format-1.tock"
 
@@ -19,7 +19,7 @@ def said(*words):
     try:
         return CliRunner().invoke(commands, words, catch_exceptions=False).stdout
     finally:
-        speak("en")
+        use_language("en")
 
 
 @pytest.mark.parametrize(
@@ -49,11 +49,24 @@ def test_a_mistake_gets_one_line(words, complaint):
     assert "\x1b" not in line
 
 
-def test_damaged_settings_are_named_and_kept(tock_home):
-    tock_home.mkdir()
-    (settings := tock_home / "settings.json").write_text('{"bell": "no"}')
-    assert "settings.json: These settings cannot be read" in run("play").stderr
-    assert settings.read_text() == '{"bell": "no"}'
+@pytest.mark.parametrize(
+    ("file", "content", "complaint"),
+    [
+        ("settings.json", '{"bell": "no"}', "This file cannot be read"),
+        ("settings.json", '{"format": 2, "bell": "loud"}', "This file has format 2"),
+        ("seats/0.json", '{"format": 1, "name": "L', "This file cannot be read"),
+        ("seats/0.json", '{"format": 2}', "This file has format 2"),
+    ],
+)
+def test_a_damaged_or_later_file_is_named_and_kept(tock_home, file, content, complaint):
+    (tock_home / "seats").mkdir(parents=True)
+    (tock_home / file).write_text(content)
+    assert f"{Path(file).name}: {complaint}" in run("resume", "--name", "Léa").stderr
+    assert (tock_home / file).read_text() == content
+
+
+def test_ascii_holds_for_complaints_too():
+    assert "terminee" in run("replay", "--ascii", "--lang", "fr").stderr
 
 
 def test_the_name_and_language_are_remembered():
@@ -107,3 +120,9 @@ def test_a_damaged_record_is_named_and_passed_over(tock_home):
     assert "By partner\n    Léa" in run("stats").stdout
     assert json.loads(run("stats", "--json", "--name", "Zoé").stdout)["games"] == 0
     assert run("replay").stdout.endswith("Bot 1 and Bot 2 win!\n")
+
+
+def test_the_keys_of_the_statistics():
+    score, results = {"games", "wins", "draws"}, json.loads(said("stats", "--json"))
+    assert results.keys() == score | {"against_people", "against_bots", "by_name"}
+    assert results["against_bots"].keys() == score | {"by_partner", "by_bot_partner", "by_rules"}

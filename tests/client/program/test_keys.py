@@ -7,12 +7,12 @@ from random import Random
 
 import pytest
 
-from tests.support.lan import require
+from tests.support.needs import require
+from tests.support.programs import QUICK
 from tock_protocol.record.reading import read_record
 
 resource = pytest.importorskip("resource", reason="pseudo-terminals need POSIX")
 
-QUICK = ("--bots", "greedy", "--bot-delay", "0")
 CENTRE_AND_PUSH = """
 players = 8
 options = ["fast-start", "discard-one"]

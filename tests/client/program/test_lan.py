@@ -7,10 +7,8 @@ import sys
 
 import pytest
 
-from tests.support.lan import require
-from tests.support.programs import run
-
-QUICK = ("--bots", "greedy", "--bot-delay", "0")
+from tests.support.needs import require
+from tests.support.programs import QUICK, run
 
 
 @pytest.fixture

@@ -2,13 +2,14 @@
 
 import json
 import re
+import sys
 
 import pytest
 
-from tests.support.programs import run
+from tests.support.needs import require
+from tests.support.programs import QUICK, run
 from tock_client.ui.flows.lessons import LESSONS
 
-QUICK = ("--bots", "greedy", "--bot-delay", "0")
 ONES = "1\n" * 5000
 
 
@@ -25,7 +26,7 @@ def test_a_piped_game_then_its_replay_and_its_statistics():
     assert [line for line in replay if " plays " in line] == plays
     stats = json.loads(run("stats", "--json").stdout)
     assert (stats["games"], stats["wins"]) == (1, int("Léa" in result))
-    assert stats["against_bots"]["by_partner"]["bot greedy"]["games"] == 1
+    assert stats["against_bots"]["by_bot_partner"]["greedy"]["games"] == 1
     assert run("resume").stderr == "tock: You have no unfinished game. Start one with: tock\n"
 
 
@@ -83,3 +84,18 @@ def test_wrong_and_illegal_moves_in_a_lesson_can_be_tried_again():
     assert said.count("Not quite.") == 1
     assert said.count("is not a legal move here") == 2
     assert said.count("Well done!") == 1
+
+
+def test_a_closed_input_is_the_end_of_input():
+    require(sys.platform != "win32", "closing a stream needs a POSIX shell")
+    closed = run("play", *QUICK, prefix=["sh", "-c", '"$@" <&-', "sh"])
+    assert (closed.returncode, closed.stderr) == (0, "")
+
+
+def test_a_server_that_gives_the_cards_away_is_named_as_such(serve, tmp_path):
+    server = serve("--seed", "1", "--trace", tmp_path / "trace")
+    in_the_lobby = run("host", "--on", server.address, *QUICK, typed="1\n").stdout
+    for said in (in_the_lobby, run("resume").stdout):
+        assert "its cards can be foreseen" in said
+        assert "writes every hand to a file" in said
+    assert "--bot-delay does nothing" in in_the_lobby

@@ -1,11 +1,15 @@
 """Tables in set-up positions, with the real rules behind their previews and no server."""
 
-from tock_client.kept.settings import Settings
+from msgspec.structs import replace
+
+from tock_client.storage.settings import Settings
 from tock_client.ui.plain.console import PlainConsole
-from tock_client.ui.table import Table
+from tock_client.ui.tables.table import Table
+from tock_client.ui.tables.views import view_of_game
 from tock_protocol.board import COLOUR_OF
 from tock_protocol.messages.replies import Previewed
-from tock_protocol.messages.update import ListedMove, Prompt, SeatInfo, View
+from tock_protocol.messages.update import ListedMove, Prompt
+from tock_protocol.record.model import Player
 from tock_protocol.rules.reading import read_rule_set
 from tock_protocol.rules.resolve import resolve
 from tock_server.game import referee
@@ -18,31 +22,12 @@ class SetUp(Table):
     def __init__(self, position, hand="", seat="a", names=NAMES, **rules):
         asked = read_rule_set(rules)
         resolved, cards = resolve(asked), tuple(hand.split())
-        teams = len(resolved.teams)
-        seats = [SeatInfo(s, n % teams, names[n], None, True) for n, s in enumerate(resolved.seats)]
-        view = View(
-            state="playing",
-            seat=seat,
-            seats=tuple(seats),
-            rules=asked,
-            resolved=resolved,
-            owner=False,
-            paused=False,
-            position=position,
-            hand=cards,
-            discards=(),
-            hand_sizes=dict.fromkeys(resolved.seats, len(cards)),
-            dealer=resolved.seats[-1],
-            turn=seat,
-            winners=None,
-            name="Chez Mémé",
-            deal=7,
-            hints=True,
-        )
+        players = {side: Player(name) for side, name in zip(resolved.seats, names, strict=False)}
+        view = view_of_game(asked, resolved, players, seat, position, cards)
+        view = replace(view, name="Chez Mémé", deal=7, hints=True)
         console = PlainConsole(Settings())
         console.spoken = False
         super().__init__(console, view)
-        self.played = []
 
     async def preview(self, move):
         rules = self.view.resolved
@@ -62,7 +47,7 @@ class SetUp(Table):
         return self.chooser
 
     async def play(self, move):
-        self.played.append(move)
+        raise NotImplementedError
 
     async def hint(self):
         return None

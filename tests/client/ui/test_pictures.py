@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from wcwidth import width
 
 from tests.client.ui.tables import SetUp
-from tock_client.language import speak
+from tock_client.language import use_language
 from tock_client.ui.drawing.table import draw_table
 from tock_client.ui.lines import in_ascii
 from tock_client.ui.screen import scenes
@@ -23,7 +23,7 @@ POSITIONS = {
 @pytest.fixture(autouse=True)
 def _english_again():
     yield
-    speak("en")
+    use_language("en")
 
 
 def check(name, *pictures):
@@ -48,7 +48,7 @@ async def test_every_seat_of_every_board(sides):
 
 @pytest.mark.parametrize("language", ["en", "fr"])
 async def test_a_queen_shows_her_path_and_warns_of_the_partner(language):
-    speak(language)
+    use_language(language)
     table = SetUp(POSITIONS[4], "AS 4D 7C QH")
     chooser = await table.ask()
     chooser.go_to_rank("Q")

@@ -5,8 +5,8 @@ import pytest
 
 from tests.client.ui.tables import SetUp
 from tests.support import translations
-from tock_client.errors import Refused
-from tock_client.language import explain, languages, speak, system_language, translate
+from tock_client.language import explain, languages, system_language, translate, use_language
+from tock_client.library.errors import Refused
 from tock_client.ui.drawing.table import draw_table
 from tock_client.ui.flows.lessons import LESSONS
 from tock_client.ui.lines import Line, width, wrap
@@ -14,16 +14,16 @@ from tock_client.ui.screen import scenes
 from tock_client.ui.words.board import board_in_words, steps_to_home
 from tock_client.ui.words.narrator import told_apart
 from tock_client.ui.words.rules import LEVEL_HELP, OPTION_HELP, OPTION_LABELS, PRESET_HELP
-from tock_protocol.command_line import LEVELS
+from tock_protocol.messages import LEVELS
 from tock_protocol.messages.replies import Error
 from tock_protocol.rules.catalogue import OPTIONS, PRESETS
 
 
 @pytest.fixture(params=languages())
 def language(request):
-    speak(request.param)
+    use_language(request.param)
     yield request.param
-    speak("en")
+    use_language("en")
 
 
 def fields(template):

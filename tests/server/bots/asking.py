@@ -2,7 +2,7 @@
 
 from random import Random
 
-from tests.server.game.positions import game_at, new_game
+from tests.support.positions import game_at, new_game
 from tock_server.bots import BOTS
 from tock_server.game.narration import spell
 

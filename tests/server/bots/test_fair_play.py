@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from tests.server.bots.asking import decisions, sight_at
-from tests.server.game.positions import rules_of
+from tests.support.positions import rules_of
 from tock_protocol.cards import RANKS
 from tock_server.bots import BOTS, hard
 from tock_server.game.course import Game

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from tests.server.bots.asking import decisions, sight_at
-from tests.server.game.positions import rules_of
+from tests.support.positions import rules_of
 from tock_protocol.cards import RANK_OF
 from tock_protocol.moves import parse_move
 from tock_server.bots.hints import explain, hint

@@ -6,9 +6,9 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from tests.server.game.positions import game_at, rules_of
 from tests.server.game.reference import Reference
-from tests.server.game.samples import any_position, any_rules
+from tests.support.positions import game_at, rules_of
+from tests.support.samples import any_position, any_rules
 from tock_protocol.cards import JOKER
 from tock_protocol.messages.replies import Refusal
 from tock_protocol.moves import parse_move

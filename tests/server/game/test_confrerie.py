@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.server.game.positions import act, game_at, position_of, results
+from tests.support.positions import act, game_at, position_of, results
 from tock_protocol.messages.replies import Refusal
 
 

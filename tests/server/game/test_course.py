@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.server.game.positions import act, game_at, new_game, rules_of
+from tests.support.positions import act, game_at, new_game, rules_of
 from tock_protocol.record.model import Deal, Draw, Shuffle
 from tock_server.game.sight import Choice
 

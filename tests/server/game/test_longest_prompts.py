@@ -1,7 +1,7 @@
 """The limits on house rules keep the longest prompt inside one frame."""
 
-from tests.benchmarks.engine import WORST_HOUSE_RULES
-from tests.server.game.positions import sight_of
+from tests.support.positions import sight_of
+from tests.support.worst_hands import WORST_HOUSE_RULES
 from tock_protocol.framing import MAX_SERVER_FRAME, frame
 from tock_server.game.narration import list_moves
 

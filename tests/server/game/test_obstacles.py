@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
-from tests.server.game.positions import rules_of
 from tests.server.game.reference import Reference
-from tests.server.game.samples import any_position, any_rules
+from tests.support.positions import rules_of
+from tests.support.samples import any_position, any_rules
 from tock_protocol.board import COLOUR_OF
 from tock_server.game.engine import engine_for
 from tock_server.game.referee import preview

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from tests.server.game.positions import act, game_at, new_game, position_of, results, rules_of
+from tests.support.positions import act, game_at, new_game, position_of, results, rules_of
 from tock_protocol.rules.catalogue import OPTIONS, PRESETS
 
 

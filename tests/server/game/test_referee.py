@@ -3,7 +3,7 @@
 import msgspec
 import pytest
 
-from tests.server.game.positions import act, game_at, new_game, position_of, rules_of, sight_of
+from tests.support.positions import act, game_at, new_game, position_of, rules_of, sight_of
 from tock_protocol.errors import NotationError
 from tock_protocol.messages import events
 from tock_protocol.messages.fields import MovePart, Victim

@@ -1,6 +1,6 @@
 """The 7, shared among pawns."""
 
-from tests.server.game.positions import results
+from tests.support.positions import results
 
 
 def test_every_share_between_two_pawns():

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from tests.server.game.samples import any_position, any_rules
+from tests.support.samples import any_position, any_rules
 from tock_protocol.board import COLOUR_OF
 from tock_server.game.engine import engine_for
 

@@ -7,8 +7,8 @@ from random import Random
 import msgspec
 import pytest
 
-from tests.server.game.positions import new_game, position_of, rules_of
-from tests.server.game.samples import any_rules, house_rules, named_rules
+from tests.support.positions import new_game, position_of, rules_of
+from tests.support.samples import any_rules, house_rules, named_rules
 from tock_protocol.board import COLOUR_OF
 from tock_protocol.moves import parse_move
 from tock_protocol.rules.catalogue import OPTIONS

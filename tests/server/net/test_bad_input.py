@@ -7,16 +7,12 @@ import msgpack
 import pytest
 
 from tests.support.club import BOT_DELAY
-from tests.support.guests import framed
-from tock_protocol.framing import MAX_CLIENT_FRAME, MAX_DEPTH, FrameError, FrameReader
+from tests.support.frames import framed, with_length
+from tock_protocol.framing import MAX_CLIENT_FRAME, MAX_DEPTH
 from tock_protocol.messages.requests import REQUESTS
 from tock_server.net.visitor import Visitor
 
 PING = {"type": "ping", "id": 99}
-
-
-def with_length(body):
-    return len(body).to_bytes(4, "big") + body
 
 
 def nested(depth):
@@ -120,20 +116,6 @@ def test_seeded_nonsense_never_meets_a_fault(club, caplog):
         club.wait(0.2)
     assert "Traceback" not in caplog.text
     alice.play()
-
-
-def test_seeded_noise_is_a_message_or_a_frame_error():
-    dice, sound = Random(1), msgpack.packb(PING | {"x": [1.5, {"y": b"z"}, "é", None]})
-    for _ in range(5000):
-        body = bytearray(sound)
-        for _ in range(dice.randint(1, 3)):
-            body[dice.randrange(len(body))] = dice.randrange(256)
-        reader = FrameReader(MAX_CLIENT_FRAME)
-        reader.feed(with_length(body))
-        try:
-            assert isinstance(reader.read(), dict)
-        except FrameError:
-            continue
 
 
 def break_down(*_):

@@ -4,7 +4,8 @@ from random import Random
 
 import pytest
 
-from tests.support.guests import asked, framed, play
+from tests.support.frames import framed
+from tests.support.guests import asked, play
 from tock_server import limits
 from tock_server.net.listening import remote_address
 from tock_server.tables import hall

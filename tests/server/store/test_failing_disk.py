@@ -13,7 +13,7 @@ import pytest
 
 from tests.support.club import BOT_DELAY, GRACE
 from tests.support.guests import asked, play
-from tests.support.lan import require
+from tests.support.needs import require
 from tock_server import limits
 from tock_server.tables.table import RETRY_SECONDS
 

@@ -92,7 +92,7 @@ class BoardPainter:
 
     def _name(self, seat: str, columns: int, *, full: bool) -> str:
         view = self._view
-        lead = "►" + " " * full if seat == view.turn or seat in view.givers else ""
+        lead = ("► " if full else "►") if seat == view.turn or seat in view.givers else ""
         name = self._scene.names.get(seat, "")
         if full and seat == view.seat and self._scene.live:
             yours = _("{player} (you)", player="")

@@ -3,16 +3,16 @@
 import trio
 
 from tock_client.language import _
-from tock_client.tasks import background
+from tock_client.library.link import damaged_table
+from tock_client.library.tasks import background
 from tock_client.ui.console import Interrupted, Item, Menu
 from tock_client.ui.flows.leaving import ask_before_leaving
 from tock_client.ui.flows.lobby import Lobby
 from tock_client.ui.flows.table_menu import table_menu
 from tock_client.ui.flows.visiting import Visit
 from tock_client.ui.keeping import change_setting, stamp
-from tock_client.ui.plain.playing import help_line
-from tock_client.ui.replay import Replay
-from tock_client.ui.sitting import Sitting
+from tock_client.ui.tables.live import LiveTable
+from tock_client.ui.tables.replay import Replay
 from tock_client.ui.words.tables import host_is_silent
 from tock_protocol.errors import TockError
 from tock_protocol.messages import DEFAULT_LEVEL
@@ -25,16 +25,19 @@ _PIPED_PATIENCE_SECONDS = 120
 
 async def sit(visit: Visit, level: str = DEFAULT_LEVEL) -> str | None:
     """Returns the last thing to tell the player."""
+    if visit.first is None and visit.table_is_damaged:
+        raise damaged_table()
     if visit.first is None:
         raise TockError(
             "That table has been closed, or your seat given to someone else. If its game was "
             "finished, 'tock replay' shows it."
         )
     console = visit.console
-    table = visit.sitting = Sitting(console, visit.client, visit.ticket, visit.first.view)
+    table = visit.table = LiveTable(console, visit.client, visit.ticket, visit.first.view)
     change_setting(console, "has_played", True)
-    if console.spoken:
-        console.notice(help_line())
+    console.welcome_to_table()
+    if (warnings := table.warnings()) and table.view.state != "lobby":
+        console.notice(" ".join(warnings))
     async with background() as nursery:
         await nursery.start(table.follow, visit.first)
         if not console.interactive:
@@ -43,7 +46,7 @@ async def sit(visit: Visit, level: str = DEFAULT_LEVEL) -> str | None:
             await _stay(table, Lobby(table, level))
         finally:
             if visit.client.table is None:
-                stamp(visit.ticket, visit.client, None)
+                stamp(console, visit.ticket, visit.client, None)
         await _see_guests_off(table)
     if table.view.state == "over":
         return table.narrator.result(table.view.winners or ())
@@ -52,7 +55,7 @@ async def sit(visit: Visit, level: str = DEFAULT_LEVEL) -> str | None:
     )
 
 
-async def _stay(table: Sitting, lobby: Lobby) -> None:
+async def _stay(table: LiveTable, lobby: Lobby) -> None:
     staying = True
     while staying:
         stage = table.stage
@@ -69,7 +72,7 @@ async def _stay(table: Sitting, lobby: Lobby) -> None:
                 staying = await ask_before_leaving(table)
 
 
-async def _end(table: Sitting) -> bool:
+async def _end(table: LiveTable) -> bool:
     console = table.console
     if console.spoken and table.story:
         await console.story(table.story, table.narrator)
@@ -90,7 +93,7 @@ async def _end(table: Sitting) -> bool:
     return False
 
 
-def _end_menu(table: Sitting) -> Menu[str]:
+def _end_menu(table: LiveTable) -> Menu[str]:
     view, narrator = table.view, table.narrator
     title, items = narrator.result(view.winners or ()), []
     if table.trouble:
@@ -105,7 +108,7 @@ def _end_menu(table: Sitting) -> Menu[str]:
     return Menu(title, [*items, Item(_("Leave"), "leave")], board=table)
 
 
-async def _give_up_on_a_lost_host(table: Sitting) -> None:
+async def _give_up_on_a_lost_host(table: LiveTable) -> None:
     while True:
         with table.only_while(lambda: not table.trouble):
             await trio.sleep_forever()
@@ -114,7 +117,7 @@ async def _give_up_on_a_lost_host(table: Sitting) -> None:
             raise host_is_silent(table.view.name)
 
 
-async def _see_guests_off(table: Sitting) -> None:
+async def _see_guests_off(table: LiveTable) -> None:
     if table.ticket.own and table.view.state == "over":
         with table.only_while(lambda: table.others_here > 0):
             await trio.sleep_until(table.ended_at + _PARTING_SECONDS)

@@ -5,19 +5,19 @@ from typing import TypeAlias
 
 import trio
 
-from tock_client import discovery
 from tock_client.games.results import results_of
-from tock_client.kept.records import PastGame, load_record, past_games
-from tock_client.kept.tickets import Ticket, free_tickets
 from tock_client.language import _, explain
-from tock_client.tasks import background
+from tock_client.library import discovery
+from tock_client.library.tasks import background
+from tock_client.storage.records import PastGame, load_record, past_games
+from tock_client.storage.tickets import Ticket, free_tickets
 from tock_client.ui.console import Console, Item
 from tock_client.ui.flows import hosting, joining, plan, resuming
 from tock_client.ui.flows.preferences import ask_name, edit_settings
 from tock_client.ui.flows.tutorial import learn
 from tock_client.ui.home_menu import HomeMenu
 from tock_client.ui.lines import Line
-from tock_client.ui.replay import Replay
+from tock_client.ui.tables.replay import Replay
 from tock_client.ui.words.narrator import listed
 from tock_client.ui.words.results import results_in_words
 from tock_client.ui.words.rules import catalogue, rules_briefly, rules_in_full
@@ -26,7 +26,7 @@ from tock_protocol.errors import TockError
 from tock_protocol.network import parse_address
 from tock_protocol.rules.resolve import resolve
 
-_Choice: TypeAlias = str | joining.Opening | Ticket
+_Choice: TypeAlias = str | joining.TableOffer | Ticket
 
 _SEARCH_EVERY_SECONDS = 1.5
 
@@ -85,12 +85,16 @@ class _Home:
 
     def _warning(self) -> str:
         found = self._findings
-        return explain(nothing_found(found)) if found and found.silent and not found.hosts else ""
+        return (
+            explain(nothing_found(found))
+            if found and (found.silent or found.refusal) and not found.hosts
+            else ""
+        )
 
     async def do(self, chosen: _Choice | None) -> str | None:
         console, wanted = self._console, self._plan
         match chosen:
-            case joining.Opening():
+            case joining.TableOffer():
                 return await joining.take(console, chosen)
             case Ticket():
                 return await resuming.go_back(console, chosen)
@@ -98,7 +102,9 @@ class _Home:
                 if await plan.fill_in(
                     console, wanted, _("Play against bots"), _("Start the game"), plan.AGAINST_BOTS
                 ):
-                    return await hosting.host_here(console, wanted, announced=False)
+                    # Less what only the form for hosting shows.
+                    solo = plan.Plan(wanted.rules, wanted.level, wanted.bot_delay)
+                    return await hosting.host_here(console, solo, announced=False)
             case "host":
                 if await plan.fill_in(
                     console, wanted, _("Host a table"), _("Open the table"), plan.HOSTING
@@ -151,6 +157,6 @@ def _past_item(game: PastGame) -> Item[Path]:
     outcome = _("won") if heading.you in heading.winners else _("lost")
     if not (heading.you and heading.winners):
         outcome = _("drawn") if heading.you else _("watched")
-    label = f"{heading.date:%Y-%m-%d %H:%M}  {heading.table}, {outcome}"
+    label = f"{heading.date.astimezone():%Y-%m-%d %H:%M}  {heading.table}, {outcome}"
     players = listed(player.name for player in heading.players.values())
     return Item(label, game.path, f"{players}; {rules_briefly(heading.rules)}")

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tock_client import discovery
-from tock_client.discovery import Host
-from tock_client.errors import Refused
-from tock_client.kept.tickets import Ticket, free_tickets
 from tock_client.language import _, explain
+from tock_client.library import discovery
+from tock_client.library.discovery import Host
+from tock_client.library.errors import Refused
+from tock_client.storage.tickets import Ticket, free_tickets
 from tock_client.ui.console import Console, Item
 from tock_client.ui.flows.at_table import sit
 from tock_client.ui.flows.visiting import Visit, player_name, visiting, visiting_afresh
@@ -17,7 +17,7 @@ from tock_protocol.messages.replies import TableInfo
 from tock_protocol.network import Address
 
 
-class Opening(NamedTuple):
+class TableOffer(NamedTuple):
     """A way to a table."""
 
     address: Address
@@ -30,7 +30,7 @@ class Opening(NamedTuple):
 async def find(console: Console, address: Address | None) -> list[Host]:
     if address:
         console.busy(_("Connecting to {address}...", address=address))
-        return [await discovery.visit(address)]
+        return [await discovery.ask_host(address)]
     console.busy(_("Looking for tables on this network..."))
     if not (findings := await discovery.search()).hosts:
         raise nothing_found(findings)
@@ -44,16 +44,8 @@ async def join(
     hosts = await find(console, address)
     seats = [] if watch else [t for host in hosts for t in await _seats_at(console, host, name)]
     seats = [ticket for ticket in seats if table in (None, ticket.table)]
-    under_way = {info.table for host in hosts for info in host.tables if info.state != "over"}
     own = [ticket for ticket in seats if ticket.name == player_name(console)]
-    offers = _tables_to_offer(hosts, table, watch=watch)
-    items: list[Item[Ticket | Opening]] = [*map(seat_item, seats), *offers]
-    if any(ticket.table in under_way for ticket in own):
-        items = [seat_item(ticket) for ticket in seats if ticket.table in under_way]
-    elif any(offer.value.watch == watch for offer in offers):
-        items = [*(seat_item(ticket) for ticket in seats if ticket.unfinished), *offers]
-    elif seats and seats == own:
-        items = list(map(seat_item, seats))
+    items = ways_in(hosts, seats, own, _tables_to_offer(hosts, table, watch=watch), watch=watch)
     if not items:
         raise (
             TockError("There is no table '{table}' here.", table=table)
@@ -62,12 +54,33 @@ async def join(
         )
     way = items[0].value if len(items) == 1 else None
     # Nobody lands unasked in another's seat, or among the spectators.
-    if not (way in own or (isinstance(way, Opening) and way.watch == watch)):
+    if not (way in own or (isinstance(way, TableOffer) and way.watch == watch)):
         way = await console.choose(_("Which table?"), items)
     return await take(console, way) if way else None
 
 
-async def take(console: Console, way: Ticket | Opening) -> str | None:
+def ways_in(
+    hosts: Sequence[Host],
+    seats: list[Ticket],
+    own: list[Ticket],
+    offers: list[Item[TableOffer]],
+    *,
+    watch: bool,
+) -> Sequence[Item[Ticket | TableOffer]]:
+    """The first case that holds leaves out the others. `own` seats are under the player's name."""
+    under_way = {info.table for host in hosts for info in host.tables if info.state != "over"}
+    awaited_at_a_table = any(ticket.table in under_way for ticket in own)
+    if awaited_at_a_table:
+        return [seat_item(ticket) for ticket in seats if ticket.table in under_way]
+    a_table_has_room = any(offer.value.watch == watch for offer in offers)
+    if a_table_has_room:
+        return [*(seat_item(ticket) for ticket in seats if ticket.unfinished), *offers]
+    if seats and seats == own:
+        return [seat_item(ticket) for ticket in seats]
+    return [*map(seat_item, seats), *offers]
+
+
+async def take(console: Console, way: Ticket | TableOffer) -> str | None:
     if isinstance(way, Ticket):
         async with visiting(console, way) as visit:
             return await sit(visit)
@@ -84,11 +97,13 @@ def seat_item(ticket: Ticket) -> Item[Ticket]:
     )
 
 
-def table_item(host: Host, info: TableInfo, *, watch: bool) -> Item[Opening]:
+def table_item(host: Host, info: TableInfo, *, watch: bool) -> Item[TableOffer]:
     watch = watch or not _has_room(info)
-    opening = Opening(Address(host.address, host.port), host.server, info.table, info.locked, watch)
+    offer = TableOffer(
+        Address(host.address, host.port), host.server_id, info.table, info.locked, watch
+    )
     label = _("Watch {table}", table=info.name) if watch else _("Join {table}", table=info.name)
-    return Item(label, opening, table_in_words(host, info))
+    return Item(label, offer, table_in_words(host, info))
 
 
 def _has_room(info: TableInfo) -> bool:
@@ -97,7 +112,7 @@ def _has_room(info: TableInfo) -> bool:
 
 def _tables_to_offer(
     hosts: Sequence[Host], table: str | None, *, watch: bool
-) -> list[Item[Opening]]:
+) -> list[Item[TableOffer]]:
     items = [
         table_item(host, info, watch=watch)
         for host in hosts
@@ -110,7 +125,7 @@ def _tables_to_offer(
 async def _seats_at(console: Console, host: Host, name: str | None) -> list[Ticket]:
     """The player's unfinished games there. Those that are not listed may have ended since."""
     states = {info.table: info.state for info in host.tables}
-    tickets = [t for t in free_tickets(name) if t.server == host.server and t.seated]
+    tickets = [t for t in free_tickets(name) if t.server == host.server_id and t.seated]
     for ticket in tickets:
         ticket.host, ticket.port = host.address, host.port
         if states.get(ticket.table or "") == "playing":
@@ -125,7 +140,7 @@ async def _seats_at(console: Console, host: Host, name: str | None) -> list[Tick
     ]
 
 
-async def _get_in(visit: Visit, way: Opening) -> bool:
+async def _get_in(visit: Visit, way: TableOffer) -> bool:
     console, password = visit.console, None
     while True:
         if way.locked and not (

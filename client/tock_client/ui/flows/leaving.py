@@ -2,10 +2,10 @@
 
 from tock_client.language import _, plural
 from tock_client.ui.console import Item
-from tock_client.ui.sitting import Sitting
+from tock_client.ui.tables.live import LiveTable
 
 
-async def ask_before_leaving(table: Sitting) -> bool:
+async def ask_before_leaving(table: LiveTable) -> bool:
     """Whether the player stays, which is the default."""
     view, others = table.view, table.others_here if table.ticket.own else 0
     if not table.console.interactive or (not others and (view.state == "over" or not view.seat)):
@@ -23,17 +23,16 @@ async def ask_before_leaving(table: Sitting) -> bool:
             "Leaving closes the table for {count} others.",
             others,
         )
-    items = [
-        Item(_("Stay"), "stay"),
-        Item(_("Quit"), "quit", _("'tock resume' brings you back.") * (view.state != "over")),
-    ]
-    chosen = await table.console.choose(
-        title, items + (ways_out(table) if view.state != "over" else [])
-    )
+    items = [Item(_("Stay"), "stay")]
+    if view.state == "over":
+        items.append(Item(_("Quit"), "quit"))
+    else:
+        items += [Item(_("Quit"), "quit", _("'tock resume' brings you back.")), *ways_out(table)]
+    chosen = await table.console.choose(title, items)
     return chosen != "quit" and await take_way_out(table, chosen)
 
 
-def ways_out(table: Sitting) -> list[Item[str]]:
+def ways_out(table: LiveTable) -> list[Item[str]]:
     """Those that cannot be undone. A host has no seat to give up: the server would stop."""
     items = []
     if table.view.seat and not table.ticket.own:
@@ -47,7 +46,7 @@ def ways_out(table: Sitting) -> list[Item[str]]:
     return items
 
 
-async def take_way_out(table: Sitting, way: str | None) -> bool:
+async def take_way_out(table: LiveTable, way: str | None) -> bool:
     """Whether the player is still at the table."""
     if way not in ("give up", "close"):
         return True

@@ -3,16 +3,16 @@
 import msgspec
 import trio
 
-from tock_client.client import link_of
-from tock_client.discovery import addresses_of
 from tock_client.language import _
-from tock_client.tasks import background
+from tock_client.library.client import link_of
+from tock_client.library.discovery import addresses_of
+from tock_client.library.tasks import background
 from tock_client.ui.console import Item, Menu
 from tock_client.ui.flows import plan
 from tock_client.ui.flows.leaving import ask_before_leaving
 from tock_client.ui.flows.preferences import ask_name
 from tock_client.ui.lines import Line, heading, shorten
-from tock_client.ui.sitting import Sitting
+from tock_client.ui.tables.live import LiveTable
 from tock_client.ui.words.narrator import listed
 from tock_client.ui.words.rules import level_name, rules_briefly, rules_in_full
 from tock_protocol.messages import DEFAULT_PORT
@@ -24,7 +24,7 @@ _MOST_ADDRESSES = 3
 
 
 class Lobby:
-    def __init__(self, table: Sitting, level: str) -> None:
+    def __init__(self, table: LiveTable, level: str) -> None:
         self._table = table
         self._console = table.console
         self._client = table.client
@@ -64,16 +64,18 @@ class Lobby:
         items = []
         if view.owner:
             bots = _("Bots ({level}) take the free seats.", level=level_name(self._level))
-            items.append(Item(_("Start the game"), "start", bots * free))
+            items.append(Item(_("Start the game"), "start", bots if free else ""))
         items.append(Item(_("Read the rules"), "read"))
         if free:
             label = _("Change my seat") if view.seat else _("Take a seat")
             items.append(Item(label, "seat", _("Your seat decides who your partners are.")))
         if view.owner:
             youngest = self._table.names.get(self._dealer or "") or _("drawn by lot")
+            if free:
+                items.append(Item(_("Add a bot"), "bot"))
+            if self._others():
+                items.append(Item(_("Free a seat"), "remove"))
             items += [
-                *[Item(_("Add a bot"), "bot")] * free,
-                *[Item(_("Free a seat"), "remove")] * bool(self._others()),
                 Item(_("Change the rules"), "rules"),
                 Item(
                     _("Youngest: {player}", player=youngest),
@@ -95,12 +97,7 @@ class Lobby:
         lines.append(Line(_("Hints: {allowed}", allowed=plan.yes_or_no(view.hints)), "faint"))
         if self._console.settings.name is None and self._console.interactive:
             lines.append(Line(_("Tell the others who you are with 'Change my name'."), "strong"))
-        if view.seeded:
-            lines.append(
-                Line(
-                    _("This server deals from a fixed seed: its cards can be foreseen."), "warning"
-                )
-            )
+        lines += [Line(warning, "warning") for warning in table.warnings()]
         if table.trouble:
             return [*lines, Line(), Line(table.trouble, "warning")]
         if not view.owner and view.owner_seat:
@@ -114,14 +111,15 @@ class Lobby:
         view = self._table.view
         name = shorten(seat.name, 20) if seat.name else _("free")
         notes = [
-            _("you") * (seat.seat == view.seat),
-            _("host") * (seat.seat == view.owner_seat),
+            _("you") if seat.seat == view.seat else "",
+            _("host") if seat.seat == view.owner_seat else "",
             level_name(seat.bot) if seat.bot else "",
-            _("away") * seat.away,
+            _("away") if seat.away else "",
         ]
         team = _("team {number}", number=seat.team + 1) if view.rules.team_size > 1 else ""
-        said = ", ".join(filter(None, notes))
-        text = "  ".join(filter(None, [seat.seat.upper(), team, name + f" ({said})" * bool(said)]))
+        if said := ", ".join(filter(None, notes)):
+            name += f" ({said})"
+        text = "  ".join(filter(None, [seat.seat.upper(), team, name]))
         return Line(text, "" if seat.name else "faint", 1, f"strong side-{seat.seat}", hang=3)
 
     def _invitation(self) -> list[Line]:
@@ -189,9 +187,9 @@ class Lobby:
                 ):
                     await client.configure(msgspec.to_builtins(wanted.rules))
             case "dealer":
-                self._dealer = await self._pick_seat(
-                    _("Who is the youngest?"), [s for s in view.seats if s.name]
-                )
+                seated = [seat for seat in view.seats if seat.name]
+                youngest = await self._pick_seat(_("Who is the youngest?"), seated)
+                self._dealer = youngest or self._dealer
             case "hints":
                 await client.configure(hints=not view.hints)
             case "name":

@@ -20,9 +20,9 @@ from tock_client.ui.words.rules import (
     rules_in_full,
     teams_in_words,
 )
-from tock_protocol.command_line import DEFAULT_BOT_DELAY, load_rules
 from tock_protocol.errors import N_, TockError, checked_name
 from tock_protocol.messages import DEFAULT_LEVEL
+from tock_protocol.programs.flags import DEFAULT_BOT_DELAY, load_rules
 from tock_protocol.rules.catalogue import PRESETS, SEATINGS
 from tock_protocol.rules.model import RuleSet
 from tock_protocol.rules.reading import read_rule_set
@@ -180,9 +180,9 @@ async def _edit(console: Console, plan: Plan, name: str | None) -> None:
             if text := await console.text(_("The table's name:"), plan.table_name or ""):
                 plan.table_name = checked_name(text)
         case "password":
-            plan.password = (
-                await console.text(_("A password, or nothing for none:"), secret=True) or None
-            )
+            typed = await console.text(_("A password, or nothing for none:"), secret=True)
+            if typed is not None:
+                plan.password = typed or None
 
 
 async def _edit_options(console: Console, plan: Plan) -> None:

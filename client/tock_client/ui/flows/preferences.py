@@ -1,7 +1,7 @@
 """The player's name, language and settings."""
 
-from tock_client.kept.settings import account_name
-from tock_client.language import _, explain, language_name, languages, speak
+from tock_client.language import _, explain, language_name, languages, use_language
+from tock_client.storage.settings import account_name
 from tock_client.ui.console import Console, Item, Menu
 from tock_client.ui.flows.plan import yes_or_no
 from tock_client.ui.keeping import change_setting
@@ -60,6 +60,6 @@ async def edit_settings(console: Console) -> None:
                 code := await console.choose(_("Which language?"), items, settings.language)
             ) is not None:
                 change_setting(console, "language", code or None)
-                speak(settings.language)
+                use_language(settings.language)
         else:
             change_setting(console, chosen, not getattr(settings, chosen))

@@ -1,16 +1,24 @@
 """Going back to an unfinished game: by starting its server again, or by finding it."""
 
 from collections.abc import Awaitable, Callable
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 
 import trio
 
-from tock_client import discovery
-from tock_client.errors import ConnectionLost, Refused
-from tock_client.kept import own_server
-from tock_client.kept.tickets import OwnServer, Ticket, free_tickets, unfinished_games
-from tock_client.language import _
-from tock_client.tasks import background
+from tock_client.language import _, explain
+from tock_client.library import discovery
+from tock_client.library.errors import ConnectionLost, Refused
+from tock_client.library.link import damaged_table
+from tock_client.library.tasks import background
+from tock_client.own_server.child import for_old_table
+from tock_client.own_server.running import running
+from tock_client.storage.tickets import (
+    OwnServer,
+    Ticket,
+    damaged_tickets,
+    free_tickets,
+    unfinished_games,
+)
 from tock_client.ui.console import Console, Item
 from tock_client.ui.flows.at_table import sit
 from tock_client.ui.flows.joining import seat_item
@@ -25,8 +33,15 @@ _GLANCE_SECONDS = 1
 
 
 async def resume(console: Console, name: str | None) -> str | None:
-    if not (tickets := [*await _begun_again(name), *unfinished_games(name)]):
-        raise TockError("You have no unfinished game. Start one with: tock")
+    tickets, damaged = [*await _begun_again(name), *unfinished_games(name)], damaged_tickets()
+    if not tickets:
+        raise (
+            damaged[0]
+            if damaged
+            else TockError("You have no unfinished game. Start one with: tock")
+        )
+    for error in damaged:
+        console.notice(_("Passed over: {cause}", cause=explain(error)))
     ticket: Ticket | None = tickets[0]
     if len(tickets) > 1 or tickets[0].name != player_name(console):
         ticket = await console.choose(_("Which game?"), list(map(seat_item, tickets)))
@@ -38,7 +53,7 @@ async def _begun_again(name: str | None) -> list[Ticket]:
     seats = (ticket for ticket in free_tickets(name) if ticket.seated and not ticket.own)
     if (ticket := next(seats, None)) and ticket.state == "over":
         with trio.move_on_after(_GLANCE_SECONDS), suppress(ConnectionLost, Refused):
-            tables = (await discovery.visit(ticket.address, ticket.server)).tables
+            tables = (await discovery.ask_host(ticket.address, ticket.server)).tables
             return [
                 ticket for info in tables if info.table == ticket.table and info.state != "over"
             ]
@@ -55,10 +70,8 @@ async def go_back(console: Console, ticket: Ticket) -> str | None:
 
 async def _as_host(console: Console, ticket: Ticket, own: OwnServer) -> str | None:
     console.busy(_("Setting up the table..."))
-    with ExitStack() as holding:
-        if not own_server.take_folder(own.folder, holding):
-            raise TockError("That game is already open in another window.")
-        async with own_server.running(own, ticket.port, or_any_port=True) as started:
+    with for_old_table(ticket, own) as child:
+        async with running(child) as started:
             ticket.server = started.server
             return await _return_to(console, ticket, started.address)
 
@@ -66,6 +79,11 @@ async def _as_host(console: Console, ticket: Ticket, own: OwnServer) -> str | No
 async def _return_to(console: Console, ticket: Ticket, address: Address) -> str | None:
     ticket.host, ticket.port = address
     async with visiting(console, ticket) as visit:
+        if visit.table_is_damaged and console.interactive:
+            question = f"{explain(damaged_table())} {_('Forget this game?')}"
+            if await console.confirm(question):
+                ticket.forget()
+            return None
         return await sit(visit)
 
 
@@ -75,7 +93,7 @@ async def _wait_for_host(console: Console, ticket: Ticket) -> Address | None:
 
     async def at_last_address() -> None:
         with suppress(ConnectionLost, Refused):
-            await discovery.visit(ticket.address, ticket.server)
+            await discovery.ask_host(ticket.address, ticket.server)
             found.append(ticket.address)
 
     async def on_the_network() -> None:

@@ -5,11 +5,11 @@ from tock_client.ui.console import Item
 from tock_client.ui.flows.leaving import ask_before_leaving, take_way_out, ways_out
 from tock_client.ui.flows.plan import yes_or_no
 from tock_client.ui.flows.preferences import edit_settings
-from tock_client.ui.sitting import Sitting
+from tock_client.ui.tables.live import LiveTable
 from tock_client.ui.words.rules import rules_in_full
 
 
-async def table_menu(table: Sitting) -> bool:
+async def table_menu(table: LiveTable) -> bool:
     """Whether the player stays."""
     console, view = table.console, table.view
     items = [Item(_("Back to the game"), "back")]
@@ -44,7 +44,7 @@ async def table_menu(table: Sitting) -> bool:
     return await take_way_out(table, chosen)
 
 
-async def _manage_seats(table: Sitting) -> None:
+async def _manage_seats(table: LiveTable) -> None:
     view, client = table.view, table.client
     items: list[Item[tuple[str, str, str]]] = []
     for seat in (seat for seat in view.seats if seat.seat != view.seat):

@@ -1,27 +1,27 @@
 """`tock learn`. A lesson's position is at no table: a server only says what the rules allow."""
 
-from contextlib import ExitStack
-
 import trio
 from msgspec.structs import replace
 
-from tock_client.client import Client, connect
-from tock_client.kept import own_server
-from tock_client.kept.tickets import OwnServer
 from tock_client.language import _, translate
+from tock_client.library.client import Client, connect
+from tock_client.own_server.child import for_new_table
+from tock_client.own_server.running import running
 from tock_client.ui.console import Console, Item, Menu
 from tock_client.ui.flows.lessons import INTRODUCTION, LESSONS, Lesson
 from tock_client.ui.flows.visiting import player_name
 from tock_client.ui.keeping import change_setting
 from tock_client.ui.lines import Line, heading
-from tock_client.ui.table import Table
+from tock_client.ui.tables.table import Table
+from tock_client.ui.tables.views import view_of_game
 from tock_client.ui.words.board import board_in_words
 from tock_protocol.cards import RANK_OF
 from tock_protocol.messages.events import Played
 from tock_protocol.messages.fields import MovePart
 from tock_protocol.messages.replies import Previewed
-from tock_protocol.messages.update import ListedMove, Prompt, SeatInfo, View
+from tock_protocol.messages.update import ListedMove, Prompt, View
 from tock_protocol.moves import WrittenMove, WrittenPart, parse_move
+from tock_protocol.record.model import Player
 from tock_protocol.rules.reading import read_rule_set
 from tock_protocol.rules.resolve import resolve
 
@@ -30,10 +30,9 @@ _OTHERS = ("Papi", "Mémé", "Hugo")
 
 async def learn(console: Console) -> str | None:
     console.busy(_("Setting up the table..."))
-    with ExitStack() as holding:
-        own = OwnServer(own_server.take_spare_folder("lessons", holding), False, 0)
+    with for_new_table(announced=False, bot_delay=0) as child:
         async with (
-            own_server.running(own) as started,
+            running(child) as started,
             connect(*started.address, name=player_name(console)) as client,
         ):
             number = await _choose_lesson(console)
@@ -99,9 +98,7 @@ class Exercise(Table):
         self.changed()
 
     async def _preview(self, move: str) -> Previewed:
-        return await self._client.preview(
-            move, suppose={"position": self._lesson.position, "seat": "a"}
-        )
+        return await self._client.preview(move, position=self._lesson.position)
 
     async def _parts(self, move: WrittenMove) -> list[MovePart] | None:
         """None if the rules do not allow the move."""
@@ -162,23 +159,6 @@ def _view_of(lesson: Lesson, title: str, name: str, kind: str) -> View:
     asked, hand = read_rule_set({}), tuple(lesson.hand.split())
     rules = resolve(asked)
     names = zip(rules.seats, (_("Learner") if name in _OTHERS else name, *_OTHERS), strict=True)
-    return View(
-        state="playing",
-        seat="a",
-        seats=tuple(
-            SeatInfo(seat, n % 2, player, None, True) for n, (seat, player) in enumerate(names)
-        ),
-        rules=asked,
-        resolved=rules,
-        owner=False,
-        paused=False,
-        position=lesson.position,
-        hand=hand,
-        discards=(),
-        hand_sizes=dict.fromkeys(rules.seats, len(hand)),
-        dealer="d",
-        turn=None if kind == "give" else "a",
-        winners=None,
-        name=title,
-        hints=True,
-    )
+    players = {seat: Player(player) for seat, player in names}
+    view = view_of_game(asked, rules, players, "a", lesson.position, hand)
+    return replace(view, turn=None if kind == "give" else "a", name=title, hints=True)

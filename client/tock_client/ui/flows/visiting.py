@@ -6,15 +6,15 @@ from dataclasses import dataclass
 
 import trio
 
-from tock_client.client import Client, connect
-from tock_client.discovery import ANSWER_SECONDS
-from tock_client.errors import Refused
-from tock_client.kept.settings import account_name
-from tock_client.kept.tickets import OwnServer, Ticket, free_tickets
+from tock_client.library.client import Client, connect, link_of
+from tock_client.library.discovery import ANSWER_SECONDS
+from tock_client.library.errors import Refused
+from tock_client.library.wire import no_answer
+from tock_client.storage.settings import account_name
+from tock_client.storage.tickets import OwnServer, Ticket, free_tickets
 from tock_client.ui.console import Console
 from tock_client.ui.keeping import collect_records, stamp
-from tock_client.ui.sitting import Sitting
-from tock_client.wire import no_answer
+from tock_client.ui.tables.live import LiveTable
 from tock_protocol.errors import TockError
 from tock_protocol.messages.update import Update
 from tock_protocol.network import Address
@@ -26,13 +26,17 @@ class Visit:
     ticket: Ticket
     client: Client
     first: Update | None = None  # the first update of the table, once at one
-    sitting: Sitting | None = None
+    table: LiveTable | None = None
+
+    @property
+    def table_is_damaged(self) -> bool:
+        return link_of(self.client).welcome.damaged
 
     async def arrive(self) -> Update:
         """Wait for the table to show itself, and note it on the ticket."""
         with trio.move_on_after(ANSWER_SECONDS):
             async for self.first in self.client.updates():  # noqa: B020
-                stamp(self.ticket, self.client, self.first.view)
+                stamp(self.console, self.ticket, self.client, self.first.view)
                 return self.first
         raise no_answer(self.ticket.address)
 
@@ -45,13 +49,17 @@ def player_name(console: Console) -> str:
 async def visiting(console: Console, ticket: Ticket) -> AsyncIterator[Visit]:
     visit = None
 
-    def on_link(connected: bool) -> None:
-        if visit and visit.sitting:
-            visit.sitting.link_changed(connected)
+    def on_connection_change(connected: bool) -> None:
+        if visit and visit.table:
+            visit.table.link_changed(connected)
 
     def connection(token: str | None) -> AbstractAsyncContextManager[Client]:
         return connect(
-            *ticket.address, name=ticket.name, token=token, server=ticket.server, on_link=on_link
+            *ticket.address,
+            name=ticket.name,
+            token=token,
+            server_id=ticket.server,
+            on_connection_change=on_connection_change,
         )
 
     async with AsyncExitStack() as stack:
@@ -67,8 +75,8 @@ async def visiting(console: Console, ticket: Ticket) -> AsyncIterator[Visit]:
         await collect_records(console, client)
         if client.table:
             await visit.arrive()
-        else:
-            stamp(ticket, client, None)
+        elif not visit.table_is_damaged:
+            stamp(console, ticket, client, None)
         yield visit
 
 
@@ -92,7 +100,7 @@ async def visiting_afresh(
                 if view.state == "playing" and view.seat:
                     continue
                 await (visit.client.close_table() if own and view.owner else visit.client.leave())
-                stamp(ticket, visit.client, None)
+                stamp(console, ticket, visit.client, None)
                 visit.first = None
             yield visit
             return

@@ -10,16 +10,16 @@ from typing import NoReturn, TypeVar
 import trio
 
 from tock_client.games.story import Story
-from tock_client.kept.settings import Settings
 from tock_client.language import _
-from tock_client.tasks import background
+from tock_client.library.tasks import background
+from tock_client.storage.settings import Settings
 from tock_client.ui.console import Console, EndOfInput, Interrupted, Item, Menu
 from tock_client.ui.lines import Line, say
-from tock_client.ui.plain.playing import play_by_lines
+from tock_client.ui.plain.playing import help_line, play_by_lines
 from tock_client.ui.plain.replaying import replay_by_lines
 from tock_client.ui.plain.words import command_in
-from tock_client.ui.replay import Replay
-from tock_client.ui.table import Table
+from tock_client.ui.tables.replay import Replay
+from tock_client.ui.tables.table import Table
 from tock_client.ui.words.narrator import Narrator
 from tock_client.ui.words.results import story_in_words
 from tock_protocol.messages.update import Update
@@ -57,6 +57,8 @@ class PlainConsole(Console):
             self._wanted = trio.Event()
 
     def _read_line(self) -> str | None:
+        if sys.stdin is None:
+            return None
         if self._secret and self.interactive:
             try:
                 return getpass.getpass("")
@@ -139,6 +141,9 @@ class PlainConsole(Console):
 
     def refresh(self) -> None:
         self._on_refresh()
+
+    def welcome_to_table(self) -> None:
+        self.say(help_line())
 
     async def play(self, table: Table) -> None:
         await play_by_lines(self, table)

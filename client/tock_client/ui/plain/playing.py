@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING
 import trio
 
 from tock_client.language import _, plural
-from tock_client.ui.chooser import Answer, Chooser, Question
 from tock_client.ui.console import Interrupted
 from tock_client.ui.plain.words import command_in
-from tock_client.ui.table import Table
+from tock_client.ui.tables.chooser import Answer, Chooser, Question
+from tock_client.ui.tables.table import Table
 from tock_client.ui.words.board import board_in_words, cards_on_the_table
 from tock_client.ui.words.cards import card_briefly, card_name
+from tock_client.ui.words.narrator import part_in_words
 from tock_client.ui.words.rules import rules_in_full
 from tock_protocol.errors import NotationError
 from tock_protocol.moves import parse_move
@@ -36,7 +37,10 @@ async def play_by_lines(console: "PlainConsole", table: Table) -> None:
     dialogue = _Dialogue(console, table)
     with suppress(_MenuWanted):
         while True:
-            await dialogue.take_turn(table.chooser) if table.chooser else await dialogue.wait()
+            if table.chooser:
+                await dialogue.take_turn(table.chooser)
+            else:
+                await dialogue.wait()
 
 
 class _Dialogue:
@@ -170,7 +174,8 @@ class _Dialogue:
         if answer.opens:
             return _("share the steps among your pawns.")
         effects, harmful = narrator.effects(part)
-        return " ".join(filter(None, [f"{narrator.part(part)}.", _("Warning!") * harmful, effects]))
+        warning = _("Warning!") if harmful else ""
+        return " ".join(filter(None, [f"{narrator.part(part)}.", warning, effects]))
 
     async def _ask(self, question: str, labels: Sequence[str]) -> int | None:
         """None to go back."""
@@ -222,12 +227,7 @@ class _Dialogue:
             move = parse_move(text)
         except NotationError:
             return text
-        parts = [
-            _("swaps {source} with {target}", source=source, target=target)
-            if swaps
-            else _("{source} to {target}", source=source, target=target)
-            for source, target, swaps in move.parts
-        ]
+        parts = [part_in_words(*part) for part in move.parts]
         return (
             ", ".join([card_name(move.card), *parts])
             if move.card

@@ -8,7 +8,7 @@ from tock_client.language import _
 from tock_client.ui.console import Item
 from tock_client.ui.lines import Line
 from tock_client.ui.plain.words import command_in
-from tock_client.ui.replay import Replay
+from tock_client.ui.tables.replay import Replay
 from tock_client.ui.words.board import board_in_words
 from tock_client.ui.words.results import story_in_words
 from tock_client.ui.words.rules import rules_briefly
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 def whole_game(replay: Replay) -> Iterator[Line]:
     heading, narrator = replay.heading, replay.narrator
     replay.open_hands = True
-    yield Line(f"{heading.table}, {heading.date:%Y-%m-%d %H:%M}")
+    yield Line(f"{heading.table}, {heading.date.astimezone():%Y-%m-%d %H:%M}")
     yield Line(rules_briefly(heading.rules))
     for seat in heading.players:
         yield Line(_("{player}, side {side}", player=narrator.name(seat), side=seat))

@@ -6,8 +6,8 @@ from functools import partial
 from typing import TypeVar
 
 from tock_client.games.story import Story
-from tock_client.kept.settings import Settings
 from tock_client.language import _
+from tock_client.storage.settings import Settings
 from tock_client.ui.console import Console, Item, Menu
 from tock_client.ui.drawing.canvas import Canvas
 from tock_client.ui.drawing.chart import draw_story
@@ -20,12 +20,12 @@ from tock_client.ui.drawing.pages import (
 )
 from tock_client.ui.drawing.table import draw_table
 from tock_client.ui.lines import Line
-from tock_client.ui.replay import Replay
 from tock_client.ui.screen.playing import TableScreen
 from tock_client.ui.screen.replaying import show_replay
 from tock_client.ui.screen.scenes import resting_scene
 from tock_client.ui.screen.terminal import Key, Terminal
-from tock_client.ui.table import Table
+from tock_client.ui.tables.replay import Replay
+from tock_client.ui.tables.table import Table
 from tock_client.ui.words.narrator import Narrator
 from tock_protocol.messages.update import Update
 
@@ -33,6 +33,7 @@ T = TypeVar("T")
 
 _BACKWARD, _FORWARD = ("up", "left"), ("down", "right", "tab")
 _SCROLL = {"up": -1, "down": 1, "pageup": -15, "pagedown": 15, " ": 15}
+_SCROLL |= {"home": -sys.maxsize, "end": sys.maxsize}
 
 
 class ScreenConsole(Console):
@@ -98,13 +99,7 @@ class ScreenConsole(Console):
 
         self.terminal.show(picture)
         while (key := await self.key()) not in ("enter", "escape", "?", "l", "L"):
-            first = (
-                0
-                if key == "home"
-                else sys.maxsize
-                if key == "end"
-                else first + _SCROLL.get(str(key), 0)
-            )
+            first = max(0, first + _SCROLL.get(str(key), 0))
 
     def notice(self, text: str) -> None:
         self.said = text
@@ -115,6 +110,9 @@ class ScreenConsole(Console):
 
     def refresh(self) -> None:
         self.terminal.refresh()
+
+    def welcome_to_table(self) -> None:
+        """The footer shows the keys."""
 
     async def play(self, table: Table) -> None:
         self.terminal.forget_keys()

@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING
 import trio
 
 from tock_client.language import _
-from tock_client.ui.chooser import Chooser, Question
 from tock_client.ui.drawing.canvas import Canvas
 from tock_client.ui.drawing.scene import Scene
 from tock_client.ui.drawing.table import draw_table
 from tock_client.ui.lines import Line, heading, row
 from tock_client.ui.screen import scenes
 from tock_client.ui.screen.terminal import Key
-from tock_client.ui.table import Table
+from tock_client.ui.tables.chooser import Chooser, Question
+from tock_client.ui.tables.table import Table
 from tock_client.ui.words.board import cards_on_the_table
 from tock_client.ui.words.cards import rank_letter
 from tock_client.ui.words.rules import cards_in_full

@@ -8,9 +8,9 @@ from tock_client.language import _
 from tock_client.ui.drawing.scene import CardFace, Scene
 from tock_client.ui.drawing.table import draw_table
 from tock_client.ui.lines import Line
-from tock_client.ui.replay import Replay
 from tock_client.ui.screen.scenes import title_of
 from tock_client.ui.screen.terminal import Terminal
+from tock_client.ui.tables.replay import Replay
 
 _SECONDS_A_MOVE = 0.9
 _LOGGED = 40

@@ -1,10 +1,10 @@
 """From the state of a table to what the screen shows of it."""
 
 from tock_client.language import _, plural
-from tock_client.ui.chooser import Chooser, Question
 from tock_client.ui.drawing.scene import CardFace, Scene
 from tock_client.ui.lines import Line
-from tock_client.ui.table import Table
+from tock_client.ui.tables.chooser import Chooser, Question
+from tock_client.ui.tables.table import Table
 from tock_client.ui.words.board import steps_to_home
 from tock_client.ui.words.cards import card_briefly, card_sign
 from tock_protocol.board import COLOUR_OF, EMPTY, SEAT_OF
@@ -171,7 +171,7 @@ def _way_left(table: Table, part: MovePart) -> str:
 
 
 def _keys(table: Table, chooser: Chooser) -> str:
-    question, hint = chooser.question, [_("H hint")] * table.view.hints
+    question, hint = chooser.question, [_("H hint")] if table.view.hints else []
     ending = [*hint, _("? help"), _("Esc menu")]
     match chooser.prompt.kind:
         case "give":

@@ -224,7 +224,10 @@ class Terminal:
 
         def finish(error: BaseException | None = None) -> None:
             if self._app.is_running and not self._app.is_done:
-                self._app.exit(exception=error) if error else self._app.exit()
+                if error:
+                    self._app.exit(exception=error)
+                else:
+                    self._app.exit()
 
         def start_trio() -> None:
             import trio

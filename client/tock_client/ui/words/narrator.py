@@ -27,6 +27,14 @@ def told_apart(names: Mapping[str, str]) -> dict[str, str]:
     }
 
 
+def part_in_words(source: str, target: str, swaps: bool) -> str:
+    if source == "camp":
+        return _("starts a pawn on {square}", square=target)
+    if swaps:
+        return _("swaps {source} with {target}", source=source, target=target)
+    return _("{source} to {target}", source=source, target=target)
+
+
 @dataclass(frozen=True)
 class Narrator:
     rules: Rules
@@ -48,17 +56,11 @@ class Narrator:
 
     def part(self, part: MovePart) -> str:
         source, target = part.source, part.target
-        if part.kind == "start":
-            return (
-                _("starts a pawn on {square}", square=target) if self.spoken else f"camp→{target}"
-            )
         if not self.spoken:
             return f"{source}{'↔' if part.kind == 'swap' else '→'}{target}"
-        if part.kind == "swap":
-            return _("swaps {source} with {target}", source=source, target=target)
         if part.kind == "backward":
             return _("{source} back to {target}", source=source, target=target)
-        return _("{source} to {target}", source=source, target=target)
+        return part_in_words(source, target, part.kind == "swap")
 
     def effects(self, part: MovePart) -> tuple[str, bool]:
         """What a part of one's own move will do, and whether that harms one's team."""
@@ -129,7 +131,7 @@ class Narrator:
     def turn(self, seat: str, what: str, bot: bool = False) -> Line:
         name = self.name(seat)
         text = f"{name} {what}" + (_(", played by a bot") if bot else "")
-        return Line(text + "." * self.spoken, lead=len(name), lead_style=f"side-{seat}")
+        return Line(f"{text}." if self.spoken else text, lead=len(name), lead_style=f"side-{seat}")
 
     def _play(self, card: str, parts: Sequence[MovePart]) -> str:
         moved = (", " if self.spoken else " ").join(map(self.part, parts))
@@ -140,7 +142,8 @@ class Narrator:
         ]
         if taken := Counter(sorted(victim.seat for part in parts for victim in part.victims)):
             victims = (
-                self.name(seat) + f" ({count})" * (count > 1) for seat, count in taken.items()
+                f"{self.name(seat)} ({count})" if count > 1 else self.name(seat)
+                for seat, count in taken.items()
             )
             said.append(_("takes {players}", players=listed(victims)))
         if any(part.home for part in parts):

@@ -1,12 +1,13 @@
 """The story of a game and one's statistics, as lines of text."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable
 
 from tock_client.games.results import Breakdown, Results, Score
 from tock_client.games.story import Story, Tally
 from tock_client.language import _, plural
 from tock_client.ui.lines import Line, fit, heading
 from tock_client.ui.words.narrator import Narrator
+from tock_client.ui.words.rules import level_name
 
 _STAGES = 4
 
@@ -48,7 +49,7 @@ def results_in_words(results: Results) -> list[Line]:
         ]
     lines = [heading(_("In all: {score}", score=_score(results)))]
     if len(results.by_name) > 1:
-        lines += _table(_("By player"), results.by_name)
+        lines += _table(_("By player"), results.by_name.items())
     lines += _breakdown(
         _("Against people: {score}", score=_score(results.against_people)), results.against_people
     )
@@ -58,12 +59,17 @@ def results_in_words(results: Results) -> list[Line]:
 
 
 def _breakdown(title: str, part: Breakdown) -> list[Line]:
-    tables = _table(_("By partner"), part.by_partner) + _table(_("By rules"), part.by_rules)
+    bots = [
+        (_("a bot ({level})", level=level_name(level)), score)
+        for level, score in part.by_bot_partner.items()
+    ]
+    tables = _table(_("By partner"), [*part.by_partner.items(), *bots])
+    tables += _table(_("By rules"), part.by_rules.items())
     return [Line(), heading(title), *tables] if part.games else []
 
 
-def _table(title: str, scores: Mapping[str, Score]) -> list[Line]:
-    ranked = sorted(scores.items(), key=lambda named: -named[1].games)
+def _table(title: str, scores: Iterable[tuple[str, Score]]) -> list[Line]:
+    ranked = sorted(scores, key=lambda named: -named[1].games)
     rows = [Line(f"    {fit(name, 36)} {_score(score)}") for name, score in ranked]
     return [Line(f"  {title}", "faint"), *rows] if rows else []
 

@@ -1,8 +1,7 @@
 """The tables that a search has found, or why it found none."""
 
-from tock_client import discovery
-from tock_client.discovery import Findings, Host
 from tock_client.language import _, plural
+from tock_client.library.discovery import Findings, Host
 from tock_client.ui.words.rules import rules_briefly
 from tock_protocol.errors import TockError
 from tock_protocol.messages.replies import TableInfo
@@ -10,6 +9,8 @@ from tock_protocol.network import Address
 
 
 def nothing_found(findings: Findings) -> TockError:
+    if findings.refusal:
+        return findings.refusal
     for address in findings.silent.values():
         return TockError(
             "A host is announced at {address} but does not answer. Its firewall probably blocks "
@@ -17,7 +18,7 @@ def nothing_found(findings: Findings) -> TockError:
             address=address.host,
             port=address.port,
         )
-    if not discovery.on_a_network():
+    if not findings.on_a_network:
         return TockError(
             "This machine is on no network. Connect it to the host's Wi-Fi or cable, or play "
             "against bots with: tock play"
@@ -35,7 +36,7 @@ def table_in_words(host: Host, info: TableInfo) -> str:
     facts = [
         ", ".join(seat.name for seat in info.seats if seat.name and (seat.away or not seat.bot)),
         states.get(info.state) or plural("{count} free seat", "{count} free seats", free),
-        _("password") * info.locked,
+        _("password") if info.locked else "",
         rules_briefly(info.rules),
         str(Address(host.address, host.port)),
     ]

@@ -5,11 +5,13 @@ A running client holds its ticket's lock, so a second person on the same account
 
 import secrets
 from contextlib import ExitStack, suppress
+from operator import itemgetter
 from pathlib import Path
 
 import msgspec
 
-from tock_client.kept.files import folder, hold, write_whole
+from tock_client.storage.files import FORMAT, folder, hold, read_numbered, write_whole
+from tock_protocol.errors import TockError
 from tock_protocol.network import Address
 
 
@@ -22,7 +24,7 @@ class OwnServer(msgspec.Struct, frozen=True):
 
 
 class Ticket(msgspec.Struct, kw_only=True, dict=True):
-    format: int = 1
+    format: int = FORMAT
     id: str = msgspec.field(default_factory=lambda: secrets.token_hex(6))
     name: str
     server: str
@@ -60,15 +62,29 @@ class Ticket(msgspec.Struct, kw_only=True, dict=True):
         return hold(self.path, holding)
 
 
-def all_tickets() -> list[Ticket]:
-    """The latest first. A damaged one is left where it is."""
-    found = []
+def _read_tickets() -> tuple[list[Ticket], list[TockError]]:
+    found, damaged = [], []
     for path in folder("seats").glob("*.json"):
-        with suppress(OSError, ValueError, msgspec.DecodeError):
-            found.append(
-                (path.stat().st_mtime, msgspec.json.decode(path.read_bytes(), type=Ticket))
+        try:
+            with suppress(FileNotFoundError):  # another `tock` has just forgotten it
+                found.append((path.stat().st_mtime, read_numbered(path, Ticket)))
+        except OSError as error:
+            damaged.append(
+                TockError("It cannot be read: {cause}", cause=error.strerror).at(str(path))
             )
-    return [ticket for _, ticket in sorted(found, key=lambda pair: pair[0], reverse=True)]
+        except TockError as error:
+            damaged.append(error)
+    return [ticket for _, ticket in sorted(found, key=itemgetter(0), reverse=True)], damaged
+
+
+def all_tickets() -> list[Ticket]:
+    """The latest first."""
+    return _read_tickets()[0]
+
+
+def damaged_tickets() -> list[TockError]:
+    """What is wrong with each file that `all_tickets` passes over. It is left where it is."""
+    return _read_tickets()[1]
 
 
 def free_tickets(name: str | None) -> list[Ticket]:

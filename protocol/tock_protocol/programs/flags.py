@@ -1,30 +1,22 @@
-"""What `tock` and `tock-server` share: the flags that choose rules, and how a mistake is told.
-
-The one module of this package that touches a file or a stream.
-"""
+"""The flags of both programs, and the house-rules file that one of them names."""
 
 import functools
-import io
 import math
 import os
-import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any
 
 import click
 import msgspec
-import platformdirs
 
-from tock_protocol.errors import RulesError, TockError
+from tock_protocol.errors import RulesError
 from tock_protocol.rules.catalogue import PRESETS
 from tock_protocol.rules.model import RuleSet
 from tock_protocol.rules.reading import MAX_FILE_BYTES, read_house_rules, read_rule_set
 from tock_protocol.rules.resolve import resolve
 from tock_protocol.rules.words import nearest, recognised
-from tock_protocol.text import printable
 
-LEVELS = ("random", "greedy", "easy", "normal", "hard")
 DEFAULT_BOT_DELAY = 1.0
 
 version_flag = click.version_option(package_name="tock-lan", message="%(prog)s %(version)s")
@@ -43,11 +35,6 @@ class Seconds(click.FloatRange):
         if math.isnan(seconds):
             self.fail(f"{value} is not a number of seconds.", param, ctx)
         return seconds
-
-
-def tock_home() -> Path:
-    """The folder of every file that either program keeps."""
-    return Path(os.environ.get("TOCK_HOME") or platformdirs.user_data_dir("tock", False)).absolute()
 
 
 def rules_flags(command: Callable[..., None]) -> Callable[..., None]:
@@ -103,24 +90,3 @@ def load_rules(source: str) -> RuleSet:
         raise RulesError("It cannot be read: {cause}", cause=error.strerror).at(source) from None
     except RulesError as error:
         raise error.at(source) from None
-
-
-def run_program(group: click.Group, name: str, say: Callable[[TockError], str] = str) -> NoReturn:
-    """Run a command. A user's mistake ends it with one line on standard error."""
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
-    try:
-        sys.exit(group.main(prog_name=name, standalone_mode=False))
-    except click.exceptions.NoArgsIsHelpError as error:
-        error.show()
-        sys.exit(2)
-    except click.ClickException as error:
-        complaint, status = " ".join(error.format_message().split()), error.exit_code
-    except click.Abort:
-        sys.exit(130)
-    except TockError as error:
-        complaint, status = say(error), 1
-    except OSError as error:
-        complaint, status = str(error), 1
-    click.echo(f"{name}: {printable(complaint)}", err=True)
-    sys.exit(status)

@@ -1,4 +1,4 @@
-"""Sitting at a real table: following its updates, and sending the player's moves."""
+"""A real table: following its updates, and sending the player's moves."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -6,15 +6,15 @@ from contextlib import contextmanager, suppress
 import trio
 from msgspec.structs import replace
 
-from tock_client.client import Client, link_of
-from tock_client.errors import ConnectionLost, Refused
 from tock_client.games.story import story_of
-from tock_client.kept.tickets import Ticket
 from tock_client.language import _, explain, plural
+from tock_client.library.client import Client, link_of
+from tock_client.library.errors import ConnectionLost, Refused
+from tock_client.storage.tickets import Ticket
 from tock_client.ui.console import Console
-from tock_client.ui.keeping import collect_records, fetch_record, or_notice, stamp
+from tock_client.ui.keeping import collect_records, fetch_record, stamp
 from tock_client.ui.lines import Line
-from tock_client.ui.table import Table
+from tock_client.ui.tables.table import Table
 from tock_protocol.errors import TockError
 from tock_protocol.messages import events
 from tock_protocol.messages.replies import Previewed
@@ -26,7 +26,7 @@ _TURNS = (events.Played, events.Discarded, events.Folded)
 _LOGGED = (*_TURNS, events.Dealt, events.Ended)
 
 
-class Sitting(Table):
+class LiveTable(Table):
     def __init__(self, console: Console, client: Client, ticket: Ticket, view: View) -> None:
         super().__init__(console, view)
         self.client = client
@@ -62,6 +62,15 @@ class Sitting(Table):
         view = self.view
         people = sum(seat.connected and not seat.bot for seat in view.seats) + len(view.spectators)
         return people - 1
+
+    def warnings(self) -> list[str]:
+        """What a server that is set up for development gives away."""
+        warnings = []
+        if self.view.seeded:
+            warnings.append(_("This server deals from a fixed seed: its cards can be foreseen."))
+        if "traced" in link_of(self.client).welcome.features:
+            warnings.append(_("This server writes every hand to a file that its host can read."))
+        return warnings
 
     async def follow(
         self, first: Update, task_status: trio.TaskStatus[None] = trio.TASK_STATUS_IGNORED
@@ -101,8 +110,7 @@ class Sitting(Table):
             self._offered = prompt.id
             self.console.call_to_play()
         self.chooser = chooser
-        with or_notice(self.console):
-            stamp(self.ticket, self.client, view)
+        stamp(self.console, self.ticket, self.client, view)
         self.changed()
 
     def _note(self, update: Update, history: Sequence[events.Event]) -> None:

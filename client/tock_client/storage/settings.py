@@ -6,14 +6,13 @@ from pathlib import Path
 
 import msgspec
 
-from tock_client.kept.files import folder, write_whole
-from tock_protocol.command_line import tock_home
-from tock_protocol.errors import TockError
+from tock_client.storage.files import FORMAT, folder, read_numbered, write_whole
+from tock_protocol.programs.home import tock_home
 from tock_protocol.text import is_name
 
 
 class Settings(msgspec.Struct):
-    format: int = 1
+    format: int = FORMAT
     name: str | None = None
     language: str | None = None
     ascii: bool = False
@@ -28,13 +27,9 @@ def _path() -> Path:
 
 def load_settings() -> Settings:
     try:
-        return msgspec.json.decode(_path().read_text("utf-8-sig"), type=Settings)
+        return read_numbered(_path(), Settings)
     except (FileNotFoundError, NotADirectoryError):
         return Settings()
-    except (ValueError, msgspec.DecodeError) as error:
-        raise TockError(
-            "These settings cannot be read ({cause}). Mend the file, or delete it.", cause=error
-        ).at(str(_path())) from None
 
 
 def remember(**changes: object) -> None:

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from tock_client.kept.files import folder, write_whole
-from tock_protocol.command_line import tock_home
+from tock_client.storage.files import folder, write_whole
 from tock_protocol.errors import TockError
+from tock_protocol.programs.home import tock_home
 from tock_protocol.record.model import Heading, Record, RecordError
 from tock_protocol.record.reading import read_heading, read_record
 
@@ -32,7 +32,7 @@ def record_path(game: str, token: str) -> Path | None:
 
 def save_record(game: str, token: str, text: str) -> Record:
     record = read_record(content := text.encode())
-    name = f"{record.heading.date:%Y-%m-%d-%H%M%S}-{_mark(game, token)}.tock"
+    name = f"{record.heading.date.astimezone():%Y-%m-%d-%H%M%S}-{_mark(game, token)}.tock"
     write_whole(record_path(game, token) or folder("records") / name, content)
     return record
 

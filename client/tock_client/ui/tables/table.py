@@ -12,9 +12,9 @@ from msgspec.structs import replace
 
 from tock_client.games.story import Story
 from tock_client.language import _
-from tock_client.ui.chooser import Chooser, Previewer
 from tock_client.ui.console import Console
 from tock_client.ui.lines import Line
+from tock_client.ui.tables.chooser import Chooser, Previewer
 from tock_client.ui.words.narrator import Narrator, told_apart
 from tock_protocol.messages.events import Played
 from tock_protocol.messages.update import Prompt, View

@@ -11,9 +11,9 @@ from typing import Any, NamedTuple
 
 import trio
 
-from tock_client.errors import ConnectionLost, Refused
-from tock_client.tasks import background
-from tock_client.wire import Wire, no_answer
+from tock_client.library.errors import ConnectionLost, Refused
+from tock_client.library.tasks import background
+from tock_client.library.wire import Wire, no_answer
 from tock_protocol.messages import PROTOCOL
 from tock_protocol.messages.replies import TableInfo, TableList, Welcome
 from tock_protocol.messages.requests import Hello, Tables
@@ -33,7 +33,7 @@ _MOST_ADDRESSES = 16
 class Host:
     """A server that has just answered."""
 
-    server: str
+    server_id: str
     address: str
     port: int
     tables: tuple[TableInfo, ...]
@@ -49,6 +49,8 @@ class Findings:
     hosts: dict[str, Host] = field(default_factory=dict)
     # Announced, but not answering: most likely behind a firewall.
     silent: dict[str, Address] = field(default_factory=dict)
+    refusal: Refused | None = None  # from a host that answers, but not with its tables
+    on_a_network: bool = True
 
 
 async def find_hosts() -> list[Host]:
@@ -69,7 +71,7 @@ async def _calling(address: Address, server: str | None) -> AsyncIterator[tuple[
     raise no_answer(address)
 
 
-async def visit(address: Address, server: str | None = None) -> Host:
+async def ask_host(address: Address, server: str | None = None) -> Host:
     """Ask one server for its tables."""
     async with _calling(address, server) as (wire, welcome):
         return Host(welcome.server, *address, (await wire.ask(Tables(id=2), TableList)).tables)
@@ -89,14 +91,22 @@ async def search(only: str | None = None) -> Findings:
 
     async def try_address(server: str, address: Address) -> None:
         await trio.sleep(_IPV4_HEAD_START_SECONDS if ":" in address.host else 0)
-        with suppress(ConnectionLost, Refused):
-            if server not in findings.hosts:
-                findings.hosts.setdefault(server, await visit(address, server))
-                findings.silent.pop(server, None)
-                found.set()
+        if server in findings.hosts:
+            return
+        try:
+            findings.hosts.setdefault(server, await ask_host(address, server))
+            found.set()
+        except ConnectionLost:
+            return
+        except Refused as refusal:
+            if refusal.code != "wrong_server":  # which means only that the announcement is old
+                findings.refusal = refusal
+        findings.silent.pop(server, None)
 
     def on_heard(heard: _Announcement) -> None:
-        for address in heard.addresses if only in (None, heard.server) and listening else ():
+        if only not in (None, heard.server) or not listening:
+            return
+        for address in heard.addresses:
             if (heard.server, address) not in tried:
                 tried.add((heard.server, address))
                 if heard.server not in findings.hosts:
@@ -116,10 +126,11 @@ async def search(only: str | None = None) -> Findings:
             listening = False
             with trio.CancelScope(shield=True):
                 await trio.to_thread.run_sync(browsers.close)
+    findings.on_a_network = bool(findings.hosts) or _on_a_network()
     return findings
 
 
-def on_a_network() -> bool:
+def _on_a_network() -> bool:
     import ifaddr
 
     addresses = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)

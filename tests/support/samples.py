@@ -2,10 +2,17 @@
 
 from contextlib import suppress
 
-from tests.server.game.positions import rules_of
+from tests.support.positions import rules_of
 from tock_protocol.cards import RANKS
 from tock_protocol.errors import RulesError
 from tock_protocol.rules.catalogue import OPTIONS, PRESETS, SEATINGS
+
+# Over in about thirty moves, whoever plays.
+SHORT_GAME = {
+    "players": 2,
+    "options": ["no-second-lap"],
+    "cards": {rank: ["start", "1", "2", "3", "35"] for rank in RANKS},
+}
 
 _EFFECTS = ["start", "swap", "swap any", "centre", "again", "skip"]
 _COUNTED = ["{}", "-{}", "sweep {}", "push {}"]

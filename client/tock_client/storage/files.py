@@ -1,11 +1,22 @@
-"""Writing a file whole or not at all, and holding something against other `tock` programs."""
+"""Reading a numbered file, writing one whole, and holding one against other `tock` programs."""
 
 import os
 from contextlib import ExitStack, suppress
 from pathlib import Path
+from typing import TypeVar
 
-from tock_protocol.command_line import tock_home
+import msgspec
+
 from tock_protocol.errors import TockError
+from tock_protocol.programs.home import tock_home
+
+T = TypeVar("T")
+
+FORMAT = 1  # of the settings and the seats
+
+
+class _Numbered(msgspec.Struct):
+    format: int = FORMAT
 
 
 def folder(*names: str) -> Path:
@@ -30,6 +41,22 @@ def write_whole(path: Path, content: bytes) -> None:
         with suppress(OSError):
             draft.unlink()
         raise TockError("It cannot be saved: {cause}", cause=error.strerror).at(str(path)) from None
+
+
+def read_numbered(path: Path, kind: type[T]) -> T:
+    """A JSON file with a `format`. One from a later version is refused, so as not to spoil it."""
+    try:
+        fields = msgspec.json.decode(path.read_text("utf-8-sig"))
+        if (found := msgspec.convert(fields, _Numbered).format) > FORMAT:
+            raise TockError(
+                "This file has format {found}, from a later version. Upgrade Tock to read it.",
+                found=found,
+            ).at(str(path))
+        return msgspec.convert(fields, kind)
+    except (ValueError, msgspec.DecodeError) as error:
+        raise TockError(
+            "This file cannot be read ({cause}). Mend it, or delete it.", cause=error
+        ).at(str(path)) from None
 
 
 def hold(path: Path, holding: ExitStack) -> bool:

@@ -2,13 +2,16 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from tock_client.games.timeline import Moment, moments
 from tock_client.language import _
 from tock_client.ui.lines import Line
+from tock_client.ui.tables.views import view_of_game
 from tock_client.ui.words.narrator import Narrator, told_apart
 from tock_protocol.cards import in_order
 from tock_protocol.messages import events
-from tock_protocol.messages.update import SeatInfo, View
+from tock_protocol.messages.update import View
 from tock_protocol.record.model import Deal, Discard, Draw, Fold, Give, Record, RecordError
 
 
@@ -54,26 +57,12 @@ class Replay:
     def view(self) -> View:
         """The present moment, as the chosen seat saw it."""
         heading, moment, rules = self.heading, self.moment, self.heading.resolved
-        return View(
-            state="playing",
-            seat=self.seat,
-            seats=tuple(
-                SeatInfo(
-                    seat, rules.teams.index(rules.team_of(seat)), player.name, player.bot, True
-                )
-                for seat, player in heading.players.items()
-            ),
-            rules=heading.rules,
-            resolved=rules,
-            owner=False,
-            paused=False,
-            position=moment.position,
-            hand=tuple(in_order(moment.hands[self.seat])),
-            discards=(),
+        hand = in_order(moment.hands[self.seat])
+        return replace(
+            view_of_game(heading.rules, rules, heading.players, self.seat, moment.position, hand),
             hand_sizes={seat: len(hand) for seat, hand in moment.hands.items()},
             dealer=moment.dealer,
             turn=getattr(moment.entry, "seat", None),
-            winners=None,
             name=heading.table,
             deal=moment.deal,
         )

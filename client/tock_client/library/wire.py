@@ -1,5 +1,6 @@
 """One TCP connection to a server. Whatever arrives is checked before anyone uses it."""
 
+import socket
 from collections import deque
 from contextlib import suppress
 from typing import Any, Self, TypeVar, get_args
@@ -7,9 +8,9 @@ from typing import Any, Self, TypeVar, get_args
 import msgspec
 import trio
 
-from tock_client.errors import ConnectionLost, Refused
+from tock_client.library.errors import ConnectionLost, Refused
 from tock_protocol.cards import RANK_OF
-from tock_protocol.errors import NotationError
+from tock_protocol.errors import NotationError, TockError
 from tock_protocol.framing import MAX_SERVER_FRAME, FrameError, FrameReader, frame
 from tock_protocol.messages.events import Event
 from tock_protocol.messages.replies import Error, Ok
@@ -41,7 +42,13 @@ class Wire:
     async def open(cls, address: Address) -> Self:
         try:
             stream = await trio.open_tcp_stream(*address)
-        except (OSError, ValueError) as error:
+        except (socket.gaierror, ValueError):
+            raise ConnectionLost(
+                "No machine is known by the name '{name}'. Check the address shown in the host's "
+                "lobby.",
+                name=address.host,
+            ) from None
+        except OSError as error:
             raise no_answer(address) from error
         for option in link_options():
             with suppress(OSError):
@@ -52,11 +59,15 @@ class Wire:
         await trio.aclose_forcefully(self._stream)
 
     async def send(self, request: Request) -> None:
+        try:
+            framed = frame(request)
+        except UnicodeEncodeError:
+            raise TockError("That text is not valid Unicode. Set the terminal to UTF-8.") from None
         async with self._sending:
             try:
                 # Half a frame would spoil the stream, so only a stuck link cuts this short.
                 with trio.fail_after(_SEND_SECONDS, shield=True):
-                    await self._stream.send_all(frame(request))
+                    await self._stream.send_all(framed)
             except (trio.BrokenResourceError, trio.ClosedResourceError):
                 raise lost(self.address) from None
             except trio.TooSlowError:

@@ -8,10 +8,10 @@ from typing import Any
 
 import trio
 
-from tock_client.discovery import ANSWER_SECONDS, search
-from tock_client.errors import ConnectionLost, Refused
-from tock_client.tasks import background
-from tock_client.wire import Gibberish, Reply, Wire, is_reply, lost, no_answer
+from tock_client.library.discovery import ANSWER_SECONDS, search
+from tock_client.library.errors import ConnectionLost, Refused
+from tock_client.library.tasks import background
+from tock_client.library.wire import Gibberish, Reply, Wire, is_reply, lost, no_answer
 from tock_protocol.errors import TockError
 from tock_protocol.messages import PROTOCOL
 from tock_protocol.messages.replies import Welcome
@@ -64,14 +64,14 @@ class Link:
         self._wire = await self._greet(self.address)
         self.table = self.welcome.table
 
-    async def run(self, *, resume: bool) -> None:
+    async def run(self, *, reconnect: bool) -> None:
         """Receive, and connect again after each drop, until that can no longer help."""
         try:
             while self._wire:
                 try:
                     await self._receive(self._wire)
                 except (ConnectionLost, Refused) as error:
-                    if not resume or _is_final(error):
+                    if not reconnect or _is_final(error):
                         raise
                 await self._drop()
                 await self._reconnect()
@@ -150,6 +150,8 @@ class Link:
             while self._wire is None:
                 with trio.CancelScope() as attempt:
                     await self._try(trying := candidate)
+        if self.table and self.welcome.damaged:
+            raise damaged_table()
         if self.table and not self.welcome.table:
             raise ConnectionLost("Your table has been closed, or your seat given to someone else.")
         self.table = self.welcome.table
@@ -183,6 +185,12 @@ class Link:
             )
             return wire
         raise no_answer(address)
+
+
+def damaged_table() -> ConnectionLost:
+    return ConnectionLost(
+        "The server's copy of your game is damaged. It can go on once the host restores a backup."
+    )
 
 
 def _is_final(error: TockError) -> bool:

@@ -157,7 +157,9 @@ class Chooser:
         if card not in self.hand:
             return
         self.go_to_card(self.hand.index(card))
-        for length in range(2, len(words) + 1) if self.prompt.kind == "play" else ():
+        if self.prompt.kind != "play":
+            return
+        for length in range(2, len(words) + 1):
             so_far, last = " ".join(words[:length]), length == len(words)
             if not self.seek(lambda option: (option.move, not option.left) == (so_far, last)):  # noqa: B023
                 return

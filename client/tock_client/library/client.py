@@ -8,10 +8,10 @@ from typing import Any
 
 import trio
 
-from tock_client.errors import Refused
-from tock_client.link import Link
-from tock_client.tasks import background
-from tock_protocol.errors import checked_name
+from tock_client.library.errors import Refused
+from tock_client.library.link import Link
+from tock_client.library.tasks import background
+from tock_protocol.errors import TockError, checked_name
 from tock_protocol.messages import DEFAULT_PORT, replies
 from tock_protocol.messages import requests as ask
 from tock_protocol.messages.events import Ended
@@ -22,6 +22,7 @@ from tock_protocol.network import Address
 # Each view is whole, so a program that reads no updates loses only old events.
 _MOST_UNREAD_UPDATES = 5000
 _MOST_RECORD_PAGES = 64
+_NO_TABLE = "You are at no table."  # in the server's words
 
 
 @asynccontextmanager
@@ -31,20 +32,22 @@ async def connect(
     *,
     name: str,
     token: str | None = None,
-    server: str | None = None,
-    resume: bool = True,
-    on_link: Callable[[bool], None] | None = None,
+    server_id: str | None = None,
+    reconnect: bool = True,
+    on_connection_change: Callable[[bool], None] | None = None,
 ) -> AsyncIterator["Client"]:
     """Connect and say hello. With the `token` of an earlier client, return to its table.
 
-    After a drop the client connects again by itself, unless `resume` is false, and looks for
-    the server on the LAN if it has moved. `on_link` is told whether the link is up each time
-    that changes. Leaving the block only disconnects: the seat is kept.
+    After a drop the client connects again by itself, unless `reconnect` is false, and looks for
+    the server on the LAN if it has moved. `on_connection_change` is told whether the link is up
+    each time that changes. Leaving the block only disconnects: the seat is kept.
     """
-    client = Client(Address(address, port), checked_name(name), token, server, on_link)
+    client = Client(
+        Address(address, port), checked_name(name), token, server_id, on_connection_change
+    )
     await client._link.open()
     async with background() as nursery:
-        nursery.start_soon(partial(client._link.run, resume=resume))
+        nursery.start_soon(partial(client._link.run, reconnect=reconnect))
         yield client
 
 
@@ -57,17 +60,17 @@ class Client:
         name: str,
         token: str | None,
         server: str | None,
-        on_link: Callable[[bool], None] | None,
+        on_connection_change: Callable[[bool], None] | None,
     ) -> None:
         self._link = Link(address, name, token, server, self._take, self._link_changed)
-        self._on_link = on_link
+        self._on_connection_change = on_connection_change
         self._was_connected = True
         self._unread: deque[Update] = deque(maxlen=_MOST_UNREAD_UPDATES)
         self._latest: Update | None = None
         self._news = trio.Event()
 
     @property
-    def server(self) -> str:
+    def server_id(self) -> str:
         """The server's lasting id."""
         return self._link.welcome.server
 
@@ -157,13 +160,19 @@ class Client:
         await self._link.ask(ask.Pause(paused, id=0), Ok)
 
     async def preview(
-        self, move: str, *, suppose: Mapping[str, Any] | None = None
+        self,
+        move: str,
+        *,
+        position: str | None = None,
+        seat: str = "a",
+        rules: Mapping[str, Any] | None = None,
     ) -> replies.Previewed:
         """How a card, or a card and its first parts, can go on; or why it cannot.
 
-        `suppose` asks about a `position`, `seat` and `rules` that are at no table.
+        With a `position`, it asks about that `seat` under those `rules`, and needs no table.
         """
-        request = ask.Preview(move, ask.Supposed(**suppose) if suppose else None, id=0)
+        supposed = None if position is None else ask.Supposed(position, seat, dict(rules or {}))
+        request = ask.Preview(move, supposed, id=0)
         return await self._link.ask(request, replies.Previewed, repeatable=True)
 
     async def hint(self) -> replies.Hinted:
@@ -180,8 +189,8 @@ class Client:
             part = await self._link.ask(ask.GetRecord(game, page, id=0), replies.Recorded)
             text += part.text
             if not part.more:
-                break
-        return text
+                return text
+        raise TockError("The server's record of this game has no end.")
 
     # For the table's owner
 
@@ -220,7 +229,9 @@ class Client:
 
     @property
     def _own_table(self) -> str:
-        return self.table or ""
+        if self.table is None:
+            raise Refused(replies.Error(None, "not_allowed", _NO_TABLE, _NO_TABLE))
+        return self.table
 
     async def _part(self, request: ask.Request) -> None:
         await self._link.ask(request, Ok)
@@ -248,9 +259,9 @@ class Client:
 
     def _link_changed(self) -> None:
         self._wake()
-        if self._on_link and self.connected != self._was_connected:
+        if self._on_connection_change and self.connected != self._was_connected:
             self._was_connected = self.connected
-            self._on_link(self.connected)
+            self._on_connection_change(self.connected)
 
     def _wake(self) -> None:
         self._news.set()

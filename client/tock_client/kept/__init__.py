@@ -1,1 +1,0 @@
-"""What `tock` keeps on this machine: settings, seats, records and its own servers."""

@@ -1,0 +1,1 @@
+"""What `tock` keeps on this machine: settings, seats and records."""

@@ -1,1 +1,0 @@
-from tests.support.club import club, clubs, remote  # noqa: F401
