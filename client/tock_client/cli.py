@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, NoReturn
 
 import click
 import msgspec
+from msgspec.structs import replace
 
 from tock_client.language import _, explain, languages, use_language
 from tock_client.storage.settings import Settings, load_settings, remember
@@ -33,12 +34,22 @@ _WIDEST_TEXT = 100
 
 @dataclass
 class Flags:
-    """The flags that every command takes, over the remembered settings."""
+    """What the flags that commands share have set, over the remembered settings."""
 
     settings: Settings = field(default_factory=Settings)
     name: str | None = None
     language: str | None = None
     plain: bool = False
+
+    def apply(self) -> None:
+        try:
+            stored = load_settings()
+            self.settings = replace(stored, ascii=stored.ascii or self.settings.ascii)
+        finally:  # so that damaged settings, too, are told in the right language
+            self.settings.language = self.language or self.settings.language
+            use_language(self.settings.language)
+        if self.name is not None:
+            self.name = self.settings.name = checked_name(self.name)
 
     def run(self, flow: "Flow") -> None:
         from tock_client.ui.program import run_flow
@@ -89,16 +100,12 @@ def output_flags(command: Callable[..., None]) -> Callable[..., None]:
         # The flags may stand before the command's name as well as after it.
         context = click.get_current_context()
         flags = context.ensure_object(Flags)
-        if context.parent is None:
-            flags.settings = load_settings()
-        settings = flags.settings
         flags.language = lang or flags.language
-        settings.language = flags.language or settings.language
-        use_language(settings.language)
-        settings.ascii |= ascii_only
+        flags.name = flags.name if name is None else name
         flags.plain |= plain
-        if name is not None:
-            flags.name = settings.name = checked_name(name)
+        flags.settings.ascii |= ascii_only
+        if context.invoked_subcommand is None:
+            flags.apply()
         command(flags=flags, **others)
 
     return with_flags
@@ -122,7 +129,7 @@ def bot_flags(command: Callable[..., None]) -> Callable[..., None]:
         type=Seconds(),
         default=DEFAULT_BOT_DELAY,
         metavar="S",
-        help="Seconds that a bot waits before it moves.  [default: 1]",
+        help=f"Seconds that a bot waits before it moves.  [default: {DEFAULT_BOT_DELAY:g}]",
     )
     return level(delay(command))
 

@@ -4,7 +4,7 @@ A position is an `int` used as a set of pawns, with one bit for each colour on e
 asks about many cells at once, and since pawns of one colour are alike, equal positions are equal.
 
 Cells are the squares, plus the two things that a position must remember about a pawn: a pawn
-protected under `pieu` stands in its side's *stake* cell, not in the 18's, and the centre has
+protected under `pieu` stands in its side's *pieu* cell, not in the 18's, and the centre has
 one cell for each side that a pawn can have come from. Cells are numbered in the order that the
 notation lists them.
 """
@@ -26,7 +26,7 @@ SIDE_LENGTH = 18
 ENTRANCE = 16
 PAWNS = 4
 
-# Where pawns start from. The cell stays empty: a pawn that is nowhere else is in its camp.
+# Where pawns start from. No position uses the cell: a pawn that is nowhere else is in its camp.
 CAMP = 0
 
 
@@ -52,7 +52,7 @@ class Board:
             return {COLOUR_OF[side]: cells[name.format(side)] for side in letters}
 
         self.start = each_side("{}18")
-        self.stake = each_side("{}18*")
+        self.pieu = each_side("{}18*")
         self.entrance = each_side("{}16")
         self.corner = each_side("{}7")
         self.centre = each_side("centre:{}")
@@ -61,22 +61,27 @@ class Board:
         }
         # How far round the track each cell is, from a1.
         self.place = {cell: place for place, cell in enumerate(self.track)}
-        self.place |= {self.stake[colour]: self.place[cell] for colour, cell in self.start.items()}
+        self.place |= {self.pieu[colour]: self.place[cell] for colour, cell in self.start.items()}
         self.progress = {colour: self._progress(colour) for colour in self.start}
+        # The same, but that a pawn on its own 17 has missed the entrance and has a lap to go.
+        self.headway = {
+            colour: (*squares[: self.entrance[colour] + 1], 0, *squares[self.start[colour] :])
+            for colour, squares in self.progress.items()
+        }
 
         every_cell = range(len(self.names))
-        # The cell and colour of a position's highest pawn, by the position's `bit_length()`.
+        # By a position's `bit_length()`: its highest pawn's cell and colour, and all lower bits.
         self.highest = ((CAMP, 0), *((cell, c) for c in self.start for cell in every_cell))
         self.below_highest = (EMPTY, *((1 << bit) - 1 for bit in range(len(self.highest))))
         # Sets of pawns: one colour's on one cell, any colour's on one cell, and all of one colour.
         self.pawn = {
-            colour: tuple(1 << (colour - 1) * len(every_cell) + cell for cell in every_cell)
+            colour: tuple(1 << ((colour - 1) * len(every_cell) + cell) for cell in every_cell)
             for colour in self.start
         }
         self.anyone = tuple(map(sum, zip(*self.pawn.values(), strict=True)))
         self.all_of = {colour: sum(pawns) for colour, pawns in self.pawn.items()}
         self.full_home = {colour: self.on(home, colour) for colour, home in self.home.items()}
-        self._sides_before = {colour: pawns[CAMP] - 1 for colour, pawns in self.pawn.items()}
+        self._lower_colours = {colour: pawns[CAMP] - 1 for colour, pawns in self.pawn.items()}
         self._field = lru_cache(maxsize=1024)(self._names_of)
 
     def _progress(self, colour: int) -> tuple[int, ...]:
@@ -122,7 +127,7 @@ class Board:
             while changed:
                 _, colour = self.highest[changed.bit_length()]
                 fields[colour - 1] = self._field(position & self.all_of[colour])
-                changed &= self._sides_before[colour]
+                changed &= self._lower_colours[colour]
             texts.append("/".join(fields))
         return texts
 

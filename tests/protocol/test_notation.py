@@ -123,3 +123,9 @@ def test_mangled_text_is_refused_or_reads_as_something_that_round_trips():
         with suppress(NotationError):
             position = rules.parse_position(mangled(dice, "a18*,b5/-/d2,centre:a,ch4/d17"))
             assert rules.parse_position(rules.format_position(position)) == position
+
+
+def test_a_pawn_that_has_missed_its_entrance_has_made_no_headway():
+    board = board_of(4)
+    by_square = dict(zip(board.names, board.headway[COLOUR_OF["b"]], strict=True))
+    assert [by_square[square] for square in ("b16", "b17", "b18", "c17")] == [71, 0, 1, 18]

@@ -69,6 +69,7 @@ def test_no_name_breaks_the_format(name):
         (b"date", b"date: yesterday", "cannot be read"),
         (b"table", b'table: "\\u001b[2J"', "control characters"),
         (b"table", b'table: "L\xe9a"', "not in UTF-8"),
+        (b"player b", b'player b: "Bot 1" bot normal you: c', "cannot be read"),
         (b"teams", b"teams: a c, a d", "cannot be read"),
         (b"packs", b"packs: 0", "cannot be read"),
         (b"card 7", b"card 7: spilt 7", "Unknown effect"),
@@ -127,3 +128,16 @@ def test_a_name_in_a_later_unicode_than_this_pythons_is_a_name():
     for name in ("\U0001fa77", "\U0001fbff"):  # a pink heart, and one that is yet to be assigned
         record = replace(RECORD, heading=replace(RECORD.heading, table=name))
         assert read_heading(write_record(record).encode()).table == name
+
+
+def test_two_lines_that_were_joined_are_damage_to_both_readers():
+    joined = SAVED.replace(b"\na fold", b" a fold", 1)
+    for read in (read_record, read_heading):
+        with pytest.raises(TockError, match=f"^line {number_of(b'a fold') - 1}: "):
+            read(joined)
+
+
+def test_the_checksum_spares_the_moves_from_being_parsed(monkeypatch):
+    monkeypatch.delattr("tock_protocol.record.reading.read_record")
+    for content in (SAVED, b"\xef\xbb\xbf" + SAVED.replace(b"\n", b"\r\n")):
+        assert read_heading(content) == RECORD.heading

@@ -54,9 +54,9 @@ def story_of(record: Record) -> Story:
 
 def _shares(rules: Rules, team: tuple[str, ...], positions: list[Position]) -> list[float]:
     board, colours = rules.board, [COLOUR_OF[seat] for seat in team]
-    whole = sum(board.progress[colour][cell] for colour in colours for cell in board.home[colour])
+    whole = sum(board.headway[colour][cell] for colour in colours for cell in board.home[colour])
     return [
-        sum(board.progress[colour][cell] for cell, colour in board.pawns(p) if colour in colours)
+        sum(board.headway[colour][cell] for cell, colour in board.pawns(p) if colour in colours)
         / whole
         for p in positions
     ]

@@ -14,12 +14,13 @@ from typing import Any, NamedTuple
 import msgspec
 
 from tock_client.storage.files import folder, hold
-from tock_client.storage.tickets import OwnServer, Ticket, all_tickets
+from tock_client.storage.tickets import OwnServer, Ticket, all_tickets, damaged_tickets
 from tock_protocol.errors import TockError
 from tock_protocol.messages import DEFAULT_PORT
 from tock_protocol.network import Address
 
 _STOP_SECONDS = 5
+_LOG = "server.log"  # kept until its folder takes a new table
 
 # So that Ctrl-C reaches only the player's program.
 _APART: dict[str, Any]
@@ -49,8 +50,7 @@ class Child:
     def __init__(self, own: OwnServer, port: int, *, or_any_port: bool = False) -> None:
         self.own = own
         self._data = folder("servers", own.folder)
-        self._log = self._data / "server.log"
-        self._log.unlink(missing_ok=True)
+        self._log = self._data / _LOG
         self.launch(port, or_any_port=or_any_port)
 
     def launch(self, port: int, *, or_any_port: bool = False) -> None:
@@ -62,7 +62,7 @@ class Child:
             *([] if self.own.announced else ["--bind", "127.0.0.1"]),
         ]
         self._log.touch(0o600)
-        with self._log.open("ab") as errors:  # after a crash, what the log says of it is kept
+        with self._log.open("ab") as errors:
             self._process = subprocess.Popen(
                 command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=errors, **_APART
             )
@@ -94,10 +94,14 @@ class Child:
 def for_new_table(*, announced: bool, bot_delay: float, port: int | None = None) -> Iterator[Child]:
     """With no port, an announced server takes the usual one if it is free."""
     busy = {t.own.folder for t in all_tickets() if t.own and t.state == "playing"}
+    if damaged_tickets():  # any folder could be theirs
+        busy = {path.stem for path in folder("servers").iterdir()}
     names = (f"{'hosted' if announced else 'solo'}-{number}" for number in count(1))
     usual = DEFAULT_PORT if announced else 0
     with ExitStack() as holding:
         name = next(name for name in names if name not in busy and _take_folder(name, holding))
+        with suppress(OSError):  # on Windows, the last server may not have let go of it
+            (folder("servers", name) / _LOG).unlink()
         own = OwnServer(name, announced, bot_delay)
         child = Child(own, usual, or_any_port=True) if port is None else Child(own, port)
         yield holding.enter_context(closing(child))

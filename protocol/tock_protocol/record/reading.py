@@ -210,8 +210,9 @@ def _name(text: str) -> str:
 
 
 def _player(text: str) -> Player:
-    name, quote, level = text.rpartition('"')
-    return Player(_name(name + quote), level.removeprefix(" bot ") or None)
+    if not (player := re.fullmatch(r'(".*")(?: +bot +(\S+))?', text)):
+        raise ValueError
+    return Player(_name(player[1]), player[2])
 
 
 def _teams(text: str, sides: int) -> tuple[tuple[str, ...], ...]:

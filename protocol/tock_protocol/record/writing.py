@@ -27,14 +27,14 @@ def write_record(record: Record) -> str:
     lines = [f"{TITLE} {FORMAT}", *_heading(record.heading)]
     for entry in record.entries:
         lines += _entry(entry)
-    text = "\n".join(lines)
-    return f"{text}\n\nend {checksum(text.encode())}\n"
+    text = "\n".join([*lines, "", ""])
+    return f"{text}end {checksum(text.encode())}\n"
 
 
 def checksum(content: bytes) -> str:
-    """It lets a reader trust a file without parsing its moves, wherever the file has been."""
-    unspaced = content.removeprefix(BOM_UTF8).translate(None, b" \t\r\n")
-    return f"{zlib.crc32(unspaced):08x}"
+    """It lets a reader trust a file without parsing its moves, after a trip through Windows too."""
+    as_written = content.removeprefix(BOM_UTF8).replace(b"\r", b"")
+    return f"{zlib.crc32(as_written):08x}"
 
 
 def _heading(heading: Heading) -> Iterator[str]:

@@ -56,6 +56,10 @@ class Effect(NamedTuple):
     def sweeps(self) -> bool:
         return self.kind in ("sweep", "split sweep")
 
+    def share(self, steps: int) -> "Effect":
+        """One pawn's share of a split."""
+        return Effect("sweep" if self.sweeps else "forward", steps)
+
     def __str__(self) -> str:
         return _SPELLING_OF[self.kind].format(self.steps)
 

@@ -52,8 +52,7 @@ class Deck:
         for effect in self.effects[kind]:
             if effect.splits:
                 for steps in range(1, effect.steps + 1):
-                    portion = Effect("sweep" if effect.sweeps else "forward", steps)
-                    parts += self._routes.parts(portion, colour, cell)
+                    parts += self._routes.parts(effect.share(steps), colour, cell)
             elif effect.kind != "push":
                 parts += self._routes.parts(effect, colour, cell)
         return (*parts, *(part.otherwise for part in parts if part.otherwise))

@@ -115,21 +115,18 @@ def _feats(
             yield _why("saves_lap")
 
 
-def _progress(engine: Engine, colour: int, cell: int) -> int:
-    return standings_for(engine)[colour].progress(cell)
-
-
 def _saves_lap(engine: Engine, part: Part) -> bool:
     return _gain(engine, part) >= len(engine.board.track) - SIDE_LENGTH
 
 
 def _gain(engine: Engine, part: Part) -> int:
-    return _progress(engine, part.colour, part.target) - _progress(engine, part.colour, part.source)
+    headway = engine.board.headway[part.colour]
+    return headway[part.target] - headway[part.source]
 
 
 def _ground(engine: Engine, team: tuple[int, ...], position: Position) -> int:
     return sum(
-        _progress(engine, colour, cell) * (1 if colour in team else -1)
+        engine.board.headway[colour][cell] * (1 if colour in team else -1)
         for cell, colour in engine.board.pawns(position)
     )
 

@@ -57,8 +57,8 @@ class Outlook:
         self._stakes: dict[Position, list[tuple[int, float]]] = {}
         self._threats: dict[Position, list[tuple[int, dict[int, int]]]] = {}
         self._chances: dict[tuple[int, int, int, bool], float] = {}
-        self._guard = board.pawn[colour][engine.routes.post[colour]]
-        self._behind_guard = board.on(range(board.start[colour])[-HELD_UP_WITHIN:])
+        self._on_own_18 = board.pawn[colour][engine.routes.protected_cell[colour]]
+        self._behind_own_18 = board.on(range(board.start[colour])[-HELD_UP_WITHIN:])
 
     def ours(self, position: Position) -> float:
         half = position & self._our_pawns
@@ -97,11 +97,11 @@ class Outlook:
 
     def held_up(self, position: Position, turns: int = 0) -> int:
         """The opponents' pawns close behind one's own on its 18, less the teammates'."""
-        if not position & self._guard:
+        if not position & self._on_own_18:
             return 0
         return sum(
             1 if other in self.opponents else -1
-            for _, other in self.engine.board.pawns(position & self._behind_guard)
+            for _, other in self.engine.board.pawns(position & self._behind_own_18)
             if other != self.colour and self.cards_left(other, turns) > 0
         )
 

@@ -59,8 +59,9 @@ class Standings:
     def __init__(self, engine: Engine, deck: Deck, colour: int) -> None:
         self._deck, self._colour = deck, colour
         self._board = engine.board
+        self._headway = engine.board.headway[colour]
         self._home = engine.board.home[colour]
-        self._protected = engine.routes.post[colour]
+        self._protected_cell = engine.routes.protected_cell[colour]
         self._alone = engine.board.all_of[colour]
         self._standing = lru_cache(_STANDINGS_KEPT)(self._work_out_standing)
         self._worth = lru_cache(_WORTHS_KEPT)(self._work_out_worth)
@@ -78,12 +79,6 @@ class Standings:
     def stakes(self, position: Position) -> tuple[tuple[int, float], ...]:
         """The cell of each pawn that can be captured, and the points that it would cost."""
         return self._stakes(position & self._alone)
-
-    def progress(self, cell: int) -> int:
-        """A pawn on its own 17 has missed the entrance, and has the whole lap to go."""
-        if cell == self._board.entrance[self._colour] + 1:
-            return 0
-        return self._board.progress[self._colour][cell]
 
     def _parted(self, alone: Position) -> tuple[list[int], list[int], int]:
         """The pawns on the track, those at home from the deepest, and the room at the door."""
@@ -107,7 +102,7 @@ class Standings:
         return tuple(
             (cell, worth - self._worth(alone ^ self._board.pawn[self._colour][cell]))
             for cell in self._board.cells_of(alone, self._colour)
-            if cell not in self._home and cell != self._protected
+            if cell not in self._home and cell != self._protected_cell
         )
 
     def _work_out_standing(self, alone: Position) -> Standing:
@@ -124,16 +119,16 @@ class Standings:
         return Standing(reach, ways_in, has_shortcut, in_camp)
 
     def _work_out_pawn(self, cell: int, pawns_home: int, room: int) -> _Pawn:
-        deck, progress = self._deck, self.progress(cell)
+        deck, headway = self._deck, self._headway[cell]
         targets = {kind: deck.targets(kind, self._colour, cell) for kind in deck.effects}
         ways_in = self._ways_in(cell, room)
         has_shortcut = any(
-            self.progress(target) - progress > len(self._board.track) / 2
+            self._headway[target] - headway > len(self._board.track) / 2
             for cells in targets.values()
             for target in cells
         )
-        worth = OUT + SQUARE[pawns_home] * progress + SHORTCUT * has_shortcut
-        if cell == self._protected:
+        worth = OUT + SQUARE[pawns_home] * headway + SHORTCUT * has_shortcut
+        if cell == self._protected_cell:
             worth += PROTECTED
         if pawns_home < PAWNS - 1:
             return _Pawn(worth + WAY_IN * deck.share(ways_in), ways_in, has_shortcut)
@@ -158,7 +153,7 @@ class Standings:
         reach: dict[int, int] = {}
         for kind, bit in self._deck.bits.items():
             for part in self._deck.ways(kind, self._colour, cell):
-                for struck in self._board.cells_of(~part.leaves, self._colour):
+                for struck in self._board.cells_of(~part.spared, self._colour):
                     if struck != cell:
                         reach[struck] = reach.get(struck, 0) | bit
         return reach

@@ -13,7 +13,7 @@ Moves: TypeAlias = dict[Position, tuple[Part, ...]]
 
 
 class Card:
-    """In each method, `pawns` are those that the player may move, as `Teams.pawns` gives them."""
+    """In each method, `pawns` are those of `Teams.movable_pawns`."""
 
     def __init__(self, rules: Rules, rank: str, routes: Routes, teams: Teams) -> None:
         self.rank = rank
@@ -32,21 +32,21 @@ class Card:
         # `_offer` fills these in as it meets each pawn: what the card offers it, by its bit...
         self._offers: list[tuple[Part, ...]] = [()] * len(routes.board.highest)
         # ...which pawns may be offered anything, and which have a move that nothing can stop.
-        self._served = routes.everyone
-        self.unstoppable = EMPTY
+        self._may_have_offer = routes.everyone
+        self.known_unstoppable = EMPTY
 
     def moves(self, position: Position, colour: int, pawns: Position) -> Moves:
         moves = self.split.results(position, pawns) if self.split else {}
         # `attempt` on the `candidates`, in one loop, since bots spend their time here.
-        left = pawns & self._served
+        left = pawns & self._may_have_offer
         while left:
             bit = left.bit_length()
             left &= self._board.below_highest[bit]
             for part in self._offers[bit] or self._offer(*self._board.highest[bit]):
                 if not position & part.gates:
-                    moves[position & part.leaves | part.arrives] = (part,)
+                    moves[position & part.spared | part.arrives] = (part,)
                 elif (other := part.otherwise) and not position & other.gates:
-                    moves[position & other.leaves | other.arrives] = (other,)
+                    moves[position & other.spared | other.arrives] = (other,)
         if self._pushes:
             for part, after in attempt(position, self._pushed(position, colour)):
                 moves[after] = (part,)
@@ -94,7 +94,7 @@ class Card:
         pawn = self._board.pawn[colour][cell]
         self._offers[pawn.bit_length()] = parts
         if not parts:
-            self._served &= ~pawn
+            self._may_have_offer &= ~pawn
         if not all(part.gates for part in parts):
-            self.unstoppable |= pawn
+            self.known_unstoppable |= pawn
         return parts

@@ -52,7 +52,9 @@ class Game:
         self.turn: str | None = None
         self.givers: list[str] = []  # who has yet to give a card
         self.given: dict[str, str] = {}  # by giver, until the teammate lays such a card down
-        self.received: dict[str, str] = {}  # by receiver, until their next turn
+        self.received: dict[
+            str, str
+        ] = {}  # last given to or drawn by a seat, until it lays one down
         self.skip = False  # whether the next player will have to discard
         self.skipped = False  # whether this one has to
         self.idle_turns = 0
@@ -114,9 +116,8 @@ class Game:
             tuple(self.hands[seat]),
             tuple(self._hand_sizes),
             tuple(self.discards),
-            self.dealer,
             self.given.get(seat),
-            EMPTY if self.givers else self.engine.teams.pawns(self.position, colour),
+            EMPTY if self.givers else self.engine.teams.movable_pawns(self.position, colour),
         )
         if self.givers:
             sight.decision = "give"

@@ -67,7 +67,7 @@ def describe(engine: Engine, before: Position, part: Part, after: Position) -> M
     board, squares = engine.board, engine.board.squares
     swaps = part.kind == "swap"
     path = [squares[cell] for cell in part.path]
-    struck = EMPTY if swaps else before & ~part.leaves & ~board.anyone[part.source]
+    struck = EMPTY if swaps else before & ~part.spared & ~board.anyone[part.source]
     victims = [Victim(SEAT_OF[colour], squares[cell]) for cell, colour in board.pawns(struck)]
     return MovePart(
         kind=part.kind,

@@ -2,7 +2,6 @@
 
 from tock_protocol.board import Position
 from tock_protocol.errors import N_
-from tock_protocol.rules.effects import Effect
 from tock_server.game.card import Card
 from tock_server.game.engine import Engine
 from tock_server.game.narration import Why
@@ -12,8 +11,8 @@ from tock_server.game.routes import Part
 def why_not(engine: Engine, position: Position, colour: int, rank: str) -> Why:
     """For a card that has no move."""
     card, board = engine.cards[rank], engine.board
-    pawns = engine.teams.pawns(position, colour)
-    own = pawns & position
+    pawns = engine.teams.movable_pawns(position, colour)
+    own = pawns & position  # less the camp
     on_track = own & board.on(board.place)
     kinds = {effect.kind for effect in card.effects}
     advances = not kinds.isdisjoint({"forward", "sweep", "split", "split sweep"})
@@ -41,18 +40,20 @@ def _thwarted(
 ) -> list[Part]:
     parts = card.candidates(position, colour, pawns)
     for split in (effect for effect in card.effects if effect.splits):
-        whole = Effect("sweep" if split.sweeps else "forward", split.steps)
         for cell, mover in engine.board.pawns(pawns):
-            parts += engine.routes.parts(whole, mover, cell)
+            parts += engine.routes.parts(split.share(split.steps), mover, cell)
     return [part.otherwise or part for part in parts]
 
 
 def _shut_gate(engine: Engine, position: Position, part: Part) -> Why | None:
+    """The first pawn in the part's way, unless that is one in its own home."""
     board, shut = engine.board, position & part.gates
-    for cell, colour in board.pawns(shut & engine.routes.protected):
-        template = N_("{player}'s pawn on {square} blocks the way.")
-        return Why("blocked", template, colour, board.squares[cell])
-    for cell, colour in board.pawns(shut & ~board.full_home[part.colour]):
-        template = N_("It would take {player}'s own pawn on {square}.")
-        return Why("own_pawn", template, colour, board.squares[cell])
-    return None
+    path = [board.squares[cell] for cell in part.path]
+    in_the_way = board.pawns(shut & ~board.full_home[part.colour])
+    if not in_the_way:
+        return None
+    cell, colour = min(in_the_way, key=lambda pawn: path.index(board.squares[pawn[0]]))
+    square = board.squares[cell]
+    if board.pawn[colour][cell] & engine.routes.protected:
+        return Why("blocked", N_("{player}'s pawn on {square} blocks the way."), colour, square)
+    return Why("own_pawn", N_("It would take {player}'s own pawn on {square}."), colour, square)

@@ -1,4 +1,4 @@
-"""Every rule of movement, worked out before any pawn is on the board.
+"""Every way that one pawn can go, worked out before any pawn is on the board.
 
 A `Part` is one pawn's way from a cell to another. All that can stop it is a *gate*: a cell
 that must not hold a pawn of some colour. Protected pawns, a home with no room and
@@ -30,19 +30,19 @@ class Part(Struct, eq=False, gc=False):
     path: tuple[int, ...] = ()  # the cells stepped on, the target last
     comes_home: bool = False
     gates: Position = EMPTY  # the pawns that would stop it
-    leaves: Position = EMPTY  # the pawns that it leaves where they are
+    spared: Position = EMPTY  # the pawns that stay where they are
     arrives: Position = EMPTY  # the pawn, on its target
     otherwise: "Part | None" = None  # what the pawn does when a gate is shut
 
 
 def attempt(position: Position, candidates: Iterable[Part]) -> list[tuple[Part, Position]]:
-    """The parts that can be made, each with the position that it leaves."""
+    """The parts that can be made, each with the position after it."""
     made = []
     for part in candidates:
         if not position & part.gates:
-            made.append((part, position & part.leaves | part.arrives))
+            made.append((part, position & part.spared | part.arrives))
         elif (other := part.otherwise) and not position & other.gates:
-            made.append((other, position & other.leaves | other.arrives))
+            made.append((other, position & other.spared | other.arrives))
     return made
 
 
@@ -53,9 +53,11 @@ class Routes:
         self.board = board = board_of(sides)
         self._settings = settings
         # By colour, the cell where a pawn on its 18 is protected.
-        self.post = board.stake if "pieu" in settings else board.start
+        self.protected_cell = board.pieu if "pieu" in settings else board.start
         # For each 18, the pawn that would be protected there.
-        self._guards = {board.start[c]: board.pawn[c][cell] for c, cell in self.post.items()}
+        self._guards = {
+            board.start[c]: board.pawn[c][cell] for c, cell in self.protected_cell.items()
+        }
         self.protected = sum(self._guards.values())
         self.everyone = sum(board.anyone)
         # The pawns that can be swapped or pushed.
@@ -93,7 +95,7 @@ class Routes:
     def _start(self, colour: int) -> Part:
         square = self.board.start[colour]
         part = self._part("start", colour, CAMP, (square,))
-        post = self.post[colour]
+        post = self.protected_cell[colour]
         return replace(part, target=post, arrives=self.board.pawn[colour][post])
 
     def _forward(self, effect: Effect, colour: int, source: int) -> tuple[Part, ...]:
@@ -160,7 +162,7 @@ class Routes:
         gates |= board.on(path, colour) & board.full_home[colour]
         if "no-self-capture" in self._settings:
             gates |= struck & board.all_of[colour]
-        leaves = self.everyone & ~struck & ~board.anyone[source]
+        spared = self.everyone & ~struck & ~board.anyone[source]
         return Part(
             kind,
             colour,
@@ -170,7 +172,7 @@ class Routes:
             comes_home=target in board.home[colour] and source not in board.home[colour],
             # Many parts have the same sets, and one copy of each stays in the processor's cache.
             gates=self._shared.setdefault(gates, gates),
-            leaves=self._shared.setdefault(leaves, leaves),
+            spared=self._shared.setdefault(spared, spared),
             arrives=board.pawn[colour][target],
         )
 

@@ -29,23 +29,24 @@ class Sight(Struct, gc=False):
     hand: tuple[str, ...]
     hand_sizes: tuple[int, ...]  # in the order of the rules' seats, and as after any exchange
     discards: tuple[str, ...]  # laid down since the last shuffle
-    dealer: str
     given: str | None  # the card given in the exchange, while the teammate must still hold it
-    pawns: Position  # those that the seat may move
-    listed: dict[str, Moves] = {}
+    movable_pawns: Position
+    moves_by_rank: dict[str, Moves] = {}  # those listed so far
 
     def moves(self, card: str) -> Moves:
         played = self.engine.cards[card]
-        if played.rank in self.listed:
-            return self.listed[played.rank]
-        moves = self.listed[played.rank] = played.moves(self.position, self.colour, self.pawns)
+        if played.rank in self.moves_by_rank:
+            return self.moves_by_rank[played.rank]
+        moves = self.moves_by_rank[played.rank] = played.moves(
+            self.position, self.colour, self.movable_pawns
+        )
         return moves
 
     def can_play(self) -> bool:
         """Cards are listed only if none is sure to have a move."""
         cards = self.engine.cards
         for card in self.hand:
-            if self.pawns & cards[card].unstoppable:
+            if self.movable_pawns & cards[card].known_unstoppable:
                 return True
         for card in self.hand:  # noqa: SIM110 (`any` is slower)
             if self.moves(card):

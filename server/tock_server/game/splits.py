@@ -37,7 +37,7 @@ class Split:
     def openings(self, position: Position, pawns: Position, left: int | None = None) -> list[Stage]:
         """One stage for each colour that the player may share the steps among."""
         stages = []
-        board, pawns = self._board, pawns & position
+        board, pawns = self._board, pawns & position  # less the camp
         while pawns:
             _, colour = board.highest[pawns.bit_length()]
             own = pawns & board.all_of[colour]
@@ -69,9 +69,11 @@ class Split:
                 if not rest:
                     following.append((part, (after, EMPTY, 0)))
                 elif part.comes_home and self._teams.is_home(after, colour):
-                    for handed_on in self.openings(after, self._teams.pawns(after, colour), rest):
+                    for handed_on in self.openings(
+                        after, self._teams.movable_pawns(after, colour), rest
+                    ):
                         following.append((part, handed_on))
-                elif others := unmoved & part.leaves:
+                elif others := unmoved & part.spared:
                     following.append((part, (after, others, rest)))
         return following
 
@@ -80,7 +82,8 @@ class Split:
         results: dict[Position, _Spelling] = {}
         stages: dict[Stage, _Spelling] = {}
         for opening in self.openings(position, pawns):
-            if opening[1].bit_count() == 1:
+            _, unmoved, _ = opening
+            if unmoved.bit_count() == 1:
                 stages[opening] = ()
             else:
                 stages |= self._move_loners(opening, results)
@@ -89,15 +92,17 @@ class Split:
             unfinished: dict[Stage, _Spelling] = {}
             for stage, made in stages.items():
                 for part, reached in self.onward(stage, None if first else made[-1]):
-                    if reached[2]:
+                    after, _, left = reached
+                    if left:
                         unfinished[reached] = (*made, part)
                     else:
-                        results.setdefault(reached[0], (*made, part))
+                        results.setdefault(after, (*made, part))
             stages, first = unfinished, False
         return results
 
     def can_end(self, stage: Stage, dead_ends: set[Stage]) -> bool:
-        if not stage[2]:
+        _, _, left = stage
+        if not left:
             return True
         if stage in dead_ends:
             return False
@@ -164,9 +169,8 @@ class Split:
         return touched | self._touched(part.otherwise) if part.otherwise else touched
 
     def _parts_up_to(self, colour: int, source: int, most: int) -> tuple[Part, ...]:
-        effect = Effect("sweep" if self._effect.sweeps else "forward", most)
         shorter = self._parts(colour, source, most - 1) if most > 1 else ()
-        return shorter + self._routes.parts(effect, colour, source)
+        return shorter + self._routes.parts(self._effect.share(most), colour, source)
 
     def _parts_of_last_pawn(self, colour: int, source: int, left: int) -> tuple[Part, ...]:
         """The last pawn to move takes all that is left, unless coming home can hand it on."""

@@ -34,7 +34,7 @@ class Teams:
             return (colour,)
         return tuple([mate for mate in self.team[colour] if not self.is_home(position, mate)])
 
-    def pawns(self, position: Position, colour: int) -> Position:
+    def movable_pawns(self, position: Position, colour: int) -> Position:
         """The pawns of the `movable` colours. One on the camp's cell stands for all in camp."""
         pawns = position & self._all_of[colour]
         if pawns.bit_count() < PAWNS:
@@ -42,7 +42,6 @@ class Teams:
         if pawns != self._homes[colour]:
             return pawns
         pawns = EMPTY
-        for mate in self.team[colour]:
-            if mate != colour and not self.is_home(position, mate):
-                pawns |= self.pawns(position, mate)
+        for mate in self.movable(position, colour):
+            pawns |= self.movable_pawns(position, mate)
         return pawns

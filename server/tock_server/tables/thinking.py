@@ -20,6 +20,10 @@ from tock_server.tables.faults import own_fault
 T = TypeVar("T")
 
 PATIENCE_SECONDS = 5
+# A late worker is killed. On a slow machine, the next needs more than that just to start.
+PATIENCE_AFTER_LATENESS_SECONDS = 30
+# Less than a client waits for a reply.
+HINT_SECONDS = 10
 
 # These cost no more than listing the moves does.
 _QUICK_LEVELS = ("random", "greedy")
@@ -28,6 +32,9 @@ log = logging.getLogger(__name__)
 
 
 class Thinker:
+    def __init__(self) -> None:
+        self._patience = PATIENCE_SECONDS
+
     async def choose(self, level: str, sight: Sight, dice: Random) -> Choice:
         """Always a legal move, even from a bot that fails, runs late or is wrong."""
         # A store can outlive the level that it names.
@@ -35,10 +42,11 @@ class Thinker:
         if level in _QUICK_LEVELS:
             return bot(sight, dice)
         try:
-            chosen = _legal(sight, await self._think(bot, sight, dice))
+            chosen = _legal(sight, await self._think(bot, sight, dice, self._patience))
+            self._patience = PATIENCE_SECONDS
         except trio.TooSlowError:
             log.warning("A bot ran late.")
-            chosen = None
+            chosen, self._patience = None, PATIENCE_AFTER_LATENESS_SECONDS
         except Exception as error:
             own_fault("A bot", error)
             chosen = None
@@ -46,13 +54,15 @@ class Thinker:
 
     async def hint(self, sight: Sight, dice: Random) -> tuple[Choice, Why]:
         try:
-            return await self._think(hint, sight, dice)
+            return await self._think(hint, sight, dice, HINT_SECONDS)
         except trio.TooSlowError:
             raise Refusal("limit", "The bots are too busy for a hint. Ask again.") from None
 
-    async def _think(self, think: Callable[[Sight, Random], T], sight: Sight, dice: Random) -> T:
-        with trio.fail_after(PATIENCE_SECONDS):
-            return await self.run(think, replace(sight, listed={}), dice)
+    async def _think(
+        self, think: Callable[[Sight, Random], T], sight: Sight, dice: Random, seconds: float
+    ) -> T:
+        with trio.fail_after(seconds):
+            return await self.run(think, replace(sight, moves_by_rank={}), dice)
 
     async def run(self, think: Callable[[Sight, Random], T], sight: Sight, dice: Random) -> T:
         thought: T = await trio_parallel.run_sync(think, sight, dice, kill_on_cancel=True)

@@ -219,3 +219,22 @@ def test_a_damaged_table_is_named_and_its_seat_outlasts_a_restore(piped, server)
     again.finish()
     shift_checksums(-1)
     assert hand_of(piped("resume")) == hand
+
+
+def test_a_new_game_keeps_out_of_the_folder_of_a_damaged_seat(tock_home):
+    run("play", *QUICK)
+    [ticket] = (tock_home / "seats").glob("*.json")
+    ticket.write_text("{")
+    run("play", *QUICK)
+    assert {path.stem for path in (tock_home / "servers").iterdir()} == {"solo-1", "solo-2"}
+
+
+def test_ones_own_damaged_game_names_its_folder_and_can_be_forgotten(terminal, tock_home):
+    run("play", *QUICK)
+    with closing(sqlite3.connect(tock_home / "servers/solo-1/tock.sqlite3")) as store, store:
+        store.execute("UPDATE tables SET checksum = checksum + 1")
+    assert "solo-1 from a backup" in run("resume").stderr
+    tock = terminal("resume", home=tock_home)
+    tock.click_on("Forget this game")
+    assert tock.finish() == 0
+    assert "no unfinished game" in run("resume").stderr

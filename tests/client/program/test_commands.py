@@ -65,6 +65,13 @@ def test_a_damaged_or_later_file_is_named_and_kept(tock_home, file, content, com
     assert (tock_home / file).read_text() == content
 
 
+def test_damaged_settings_stop_neither_the_language_nor_the_help(tock_home):
+    tock_home.mkdir()
+    (tock_home / "settings.json").write_text("{")
+    assert "Ce fichier est illisible" in run("--lang", "fr", "rules").stderr
+    assert "--bots" in run("play", "--help").stdout
+
+
 def test_ascii_holds_for_complaints_too():
     assert "terminee" in run("replay", "--ascii", "--lang", "fr").stderr
 

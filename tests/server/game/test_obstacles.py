@@ -96,3 +96,9 @@ def is_true(reason, reference, position, seat, rank):
         case "off_track":
             return not on_track
     return reason.code == "no_move"
+
+
+def test_of_two_pawns_in_the_way_the_nearer_is_named():
+    rules = rules_of(cards={"5": ["25"], "6": ["-25"]})
+    assert reason_for(rules, "b17/b18/c18/-", "5").square == "b18"
+    assert reason_for(rules, "d1/b18/c18/-", "6").square == "c18"

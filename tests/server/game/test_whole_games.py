@@ -46,7 +46,7 @@ def check_pawns(game, sight, choice):
     pawns = board.pawns(after)
     assert len({board.squares[cell] for cell, _ in pawns}) == len(pawns)
     started = Counter(part.colour for part in choice.parts if part.kind == "start")
-    protecting = board.stake if "pieu" in game.rules.settings else board.start
+    protecting = board.pieu if "pieu" in game.rules.settings else board.start
     team = [COLOUR_OF[seat] for seat in game.rules.team_of(sight.seat)]
     moved = {part.source for part in choice.parts if part.colour in team and part.kind != "swap"}
     for colour in board.home:

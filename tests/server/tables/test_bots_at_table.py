@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from tests.support.club import BOT_DELAY, GRACE, Gate
 from tock_server.game.sight import Choice
-from tock_server.tables.thinking import PATIENCE_SECONDS
+from tock_server.tables.thinking import HINT_SECONDS, PATIENCE_SECONDS
 
 
 async def think_for_ever(*_):
@@ -72,12 +72,24 @@ def test_a_bot_that_runs_late(club):
     assert "d" not in alice.view["givers"]
 
 
+def test_a_worker_that_is_slow_to_start_is_given_time_after_it_was_late_once(club, caplog):
+    async def start_slowly(think, sight, dice):
+        await trio.sleep(PATIENCE_SECONDS * 2)
+        return think(sight, dice)
+
+    club.thinker.run = start_slowly
+    alice, _ = club.game(2)
+    for seconds in (BOT_DELAY, PATIENCE_SECONDS, PATIENCE_SECONDS * 2):
+        club.wait(seconds)
+    assert (alice.view["givers"], caplog.text.count("ran late")) == (["a", "b"], 1)
+
+
 def test_a_hint_that_runs_late_is_refused(club):
     club.thinker.run = think_for_ever
     alice, *_ = club.game()
     sent = alice.send("hint")
     club.settle()
-    club.wait(PATIENCE_SECONDS)
+    club.wait(HINT_SECONDS)
     assert alice.reply_to(sent)["code"] == "limit"
 
 

@@ -2,15 +2,17 @@
 
 import trio
 
-from tock_client.language import _
+from tock_client.language import _, explain
 from tock_client.library.link import damaged_table
 from tock_client.library.tasks import background
+from tock_client.storage.files import folder
 from tock_client.ui.console import Interrupted, Item, Menu
 from tock_client.ui.flows.leaving import ask_before_leaving
 from tock_client.ui.flows.lobby import Lobby
 from tock_client.ui.flows.table_menu import table_menu
 from tock_client.ui.flows.visiting import Visit
 from tock_client.ui.keeping import change_setting, stamp
+from tock_client.ui.lines import Line
 from tock_client.ui.tables.live import LiveTable
 from tock_client.ui.tables.replay import Replay
 from tock_client.ui.words.tables import host_is_silent
@@ -26,7 +28,7 @@ _PIPED_PATIENCE_SECONDS = 120
 async def sit(visit: Visit, level: str = DEFAULT_LEVEL) -> str | None:
     """Returns the last thing to tell the player."""
     if visit.first is None and visit.table_is_damaged:
-        raise damaged_table()
+        return await _offer_to_forget(visit)
     if visit.first is None:
         raise TockError(
             "That table has been closed, or your seat given to someone else. If its game was "
@@ -53,6 +55,21 @@ async def sit(visit: Visit, level: str = DEFAULT_LEVEL) -> str | None:
     return (
         _("The game is saved. Go back to it with: tock resume") if visit.ticket.unfinished else None
     )
+
+
+async def _offer_to_forget(visit: Visit) -> str | None:
+    damage: TockError = damaged_table()
+    if own := visit.ticket.own:
+        damage = TockError(
+            "This game is damaged. It can go on if you restore {folder} from a backup.",
+            folder=folder("servers", own.folder),
+        )
+    if not visit.console.interactive:
+        raise damage
+    items = [Item(_("Keep it"), False), Item(_("Forget this game"), True)]
+    if await visit.console.menu(lambda: Menu("Tock", items, [Line(explain(damage), "warning")])):
+        visit.ticket.forget()
+    return None
 
 
 async def _stay(table: LiveTable, lobby: Lobby) -> None:

@@ -8,7 +8,6 @@ import trio
 from tock_client.language import _, explain
 from tock_client.library import discovery
 from tock_client.library.errors import ConnectionLost, Refused
-from tock_client.library.link import damaged_table
 from tock_client.library.tasks import background
 from tock_client.own_server.child import for_old_table
 from tock_client.own_server.running import running
@@ -79,11 +78,6 @@ async def _as_host(console: Console, ticket: Ticket, own: OwnServer) -> str | No
 async def _return_to(console: Console, ticket: Ticket, address: Address) -> str | None:
     ticket.host, ticket.port = address
     async with visiting(console, ticket) as visit:
-        if visit.table_is_damaged and console.interactive:
-            question = f"{explain(damaged_table())} {_('Forget this game?')}"
-            if await console.confirm(question):
-                ticket.forget()
-            return None
         return await sit(visit)
 
 

@@ -191,7 +191,7 @@ class Chooser:
         board = self._view.resolved.board
 
         def progress(seat: str | None, square: str) -> int:
-            by_cell = board.progress.get(COLOUR_OF.get(seat or "", 0))
+            by_cell = board.headway.get(COLOUR_OF.get(seat or "", 0))
             return by_cell[board.cells.get(square, 0)] if by_cell else 0
 
         def order(option: NextPart) -> tuple[object, ...]:

@@ -39,7 +39,7 @@ def board_in_words(narrator: Narrator, position: str) -> list[Line]:
     lines = []
     for seat in rules.seats:
         colour, steps, pawns = COLOUR_OF[seat], steps_to_home(rules, position, seat), []
-        for cell in sorted(places[colour], key=board.progress[colour].__getitem__, reverse=True):
+        for cell in sorted(places[colour], key=board.headway[colour].__getitem__, reverse=True):
             square = board.squares[cell]
             if cell in board.home[colour]:
                 pawns.append(_("{square}, at home", square=square))
