@@ -121,12 +121,13 @@ class Board:
     def format_each(self, positions: Iterable[Position], seats: Collection[str]) -> list[str]:
         """Only the sides that differ from the position before are written again."""
         fields = ["-" if side in seats else "x" for side in SEATS[: self.sides]]
-        texts, previous = [], EMPTY
+        texts, previous, size, first_colour = [], EMPTY, len(self.names), self.all_of[1]
         for position in positions:
             changed, previous = position ^ previous, position
             while changed:
                 _, colour = self.highest[changed.bit_length()]
-                fields[colour - 1] = self._field(position & self.all_of[colour])
+                # Moved to the first colour's bits, the set is small and quick to look up.
+                fields[colour - 1] = self._field((position >> (colour - 1) * size) & first_colour)
                 changed &= self._lower_colours[colour]
             texts.append("/".join(fields))
         return texts

@@ -50,8 +50,10 @@ def play_game(rules: Rules, levels: tuple[str, str], seed: int, number: int) -> 
     game.begin()
     turns = 0
     while game.winners is None:
-        turns += game.turn is not None
-        seat = game.turn or game.givers[0]
+        if seat := game.turn:
+            turns += 1
+        else:
+            seat = game.givers[0]
         game.make(seat, bots[seat](game.sight(seat), dice))
     winner = level_of[game.winners[0]] if game.winners else None
     return Outcome(winner, turns, time.process_time() - began)

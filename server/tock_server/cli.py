@@ -17,6 +17,9 @@ from tock_protocol.programs.running import run_program
 from tock_protocol.rules.model import RuleSet
 from tock_protocol.rules.resolve import resolve
 
+# Python's own 700 would slow the imports, and is less than a busy server holds in flight.
+OBJECTS_BETWEEN_COLLECTIONS = 50_000
+
 # Commands import what they need when they run: a player is waiting for `serve` to start.
 
 _data_flag = click.option(
@@ -146,6 +149,5 @@ def arena(levels: tuple[str, str], rules: RuleSet, games: int, seed: int, as_jso
 
 
 def main() -> NoReturn:
-    # Python's own 700 would slow the imports, and is less than a busy server holds in flight.
-    gc.set_threshold(50_000)
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     run_program(commands, "tock-server")

@@ -46,7 +46,7 @@ def worst_hand_times(think):
         hands = dict.fromkeys("abcdefgh", " ".join(hand))
         game = game_at(position, "free-home", hands=hands, players=8, team_size=4, **fields)
         for decision in ("play", "give"):
-            yield timed(think, replace(game.sight("a"), decision=decision), Random(0))[1]
+            yield timed(think, replace(game.sight("a"), imposed=decision), Random(0))[1]
 
 
 def report(title, times):

@@ -34,10 +34,12 @@ def timed(work):
 
 
 def until_shown(text, *words, **others):
+    """Up to the arrival of the text, before the slow terminal of the tests has drawn it."""
     began = time.perf_counter()
     tock = InTerminal(*words, **others)
     tock.expect(text)
-    taken = time.perf_counter() - began
+    taken = next(moment for moment, size in tock.arrivals if text.encode() in tock.output[:size])
+    taken -= began
     tock.kill()
     return taken
 

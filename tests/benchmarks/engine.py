@@ -1,5 +1,6 @@
 """How fast the engine is, in CPU time on one core: `python -m tests.benchmarks.engine`."""
 
+import gc
 import platform
 import statistics
 import time
@@ -11,8 +12,9 @@ from tock_protocol.framing import MAX_SERVER_FRAME, frame
 from tock_protocol.messages.update import Prompt
 from tock_server.arena import play_game
 from tock_server.bots import BOTS
-from tock_server.bots.simple import at_random
+from tock_server.cli import OBJECTS_BETWEEN_COLLECTIONS
 from tock_server.game.narration import list_moves
+from tock_server.game.sight import Choice
 
 GAMES = 100
 REPEATS = 9
@@ -25,10 +27,14 @@ def turns_a_second(level):
 
 
 def listing_every_card(sight, dice):
-    if sight.decision == "play":
-        for card in sight.hand:
-            sight.moves(card)
-    return at_random(sight, dice)
+    if not sight.imposed:
+        listed = [
+            (card, sight.engine.moves(sight.position, sight.colour, card)) for card in sight.hand
+        ]
+        if playable := [(card, moves) for card, moves in listed if moves]:
+            card, moves = dice.choice(playable)
+            return Choice(card, *dice.choice([*moves.items()]))
+    return Choice(dice.choice(sight.hand)) if sight.imposed else Choice()
 
 
 def milliseconds(work):
@@ -52,6 +58,7 @@ def report_hand(title, position, hand, *options, **fields):
 
 
 def main():
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)  # as in the server
     print(platform.python_implementation(), platform.python_version(), platform.machine())
     print(f"Turns a CPU-second, {GAMES} games under confrerie (target 50,000):")
     print(f"  random against random: {turns_a_second('random'):,.0f}")

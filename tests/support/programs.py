@@ -7,6 +7,7 @@ import select
 import subprocess
 import sys
 import threading
+import time
 
 import pyte
 
@@ -111,6 +112,7 @@ class InTerminal:
         self.modes = termios.tcgetattr(self.tty)
         self.screen = pyte.Screen(*size)
         self.output = b""
+        self.arrivals = []  # the time of each read, and how much had come by then
         self._stream = pyte.ByteStream(self.screen)
         self.resize(*size)
         self.process = subprocess.Popen(
@@ -144,6 +146,7 @@ class InTerminal:
         if not self.wait_for_output(wait):
             return False
         self.output += (data := os.read(self._master, 1 << 16))
+        self.arrivals.append((time.perf_counter(), len(self.output)))
         self._stream.feed(data)
         return True
 

@@ -4,6 +4,7 @@ A running client holds its ticket's lock, so a second person on the same account
 """
 
 import secrets
+from collections.abc import Iterable
 from contextlib import ExitStack, suppress
 from operator import itemgetter
 from pathlib import Path
@@ -89,9 +90,13 @@ def damaged_tickets() -> list[TockError]:
 
 def free_tickets(name: str | None) -> list[Ticket]:
     """Those that no running client holds; with a name, only that person's."""
+    return _free(all_tickets(), name)
+
+
+def _free(tickets: Iterable[Ticket], name: str | None) -> list[Ticket]:
     with ExitStack() as holding:
-        return [t for t in all_tickets() if name in (None, t.name) and t.take(holding)]
+        return [t for t in tickets if name in (None, t.name) and t.take(holding)]
 
 
 def unfinished_games(name: str | None) -> list[Ticket]:
-    return [ticket for ticket in free_tickets(name) if ticket.unfinished]
+    return _free((ticket for ticket in all_tickets() if ticket.unfinished), name)

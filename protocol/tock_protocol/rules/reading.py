@@ -4,7 +4,6 @@ Spelling is forgiven. An unknown word never is: ignoring it would play another g
 """
 
 import re
-import tomllib
 from collections.abc import Collection, Mapping
 
 from tock_protocol.cards import JOKER, RANKS
@@ -45,6 +44,8 @@ _RANK_BY_NAME = {
 
 
 def read_house_rules(content: bytes) -> RuleSet:
+    import tomllib  # slow to import, and most games need no file
+
     if len(content) > MAX_FILE_BYTES:
         raise RulesError(
             "A house-rules file holds at most {limit} KiB.", limit=MAX_FILE_BYTES >> 10

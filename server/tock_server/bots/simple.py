@@ -8,17 +8,16 @@ from tock_server.game.sight import Choice, Sight
 
 def at_random(sight: Sight, dice: Random) -> Choice:
     """Any playable card, then any of its moves, so that a 7's many ways do not favour it."""
-    if sight.decision == "fold":
-        return Choice()
-    cards = [*sight.hand]
-    while True:
+    untried = [] if sight.imposed else [*sight.hand]
+    while untried:
         # `dice.choice` would take four times as long.
-        card = cards.pop(dice.getrandbits(30) % len(cards))
-        if sight.decision != "play":
-            return Choice(card)
-        if moves := sight.moves(card):
+        card = untried.pop(dice.getrandbits(30) % len(untried))
+        if moves := sight.engine.cards[card].moves(sight.position, sight.colour):
             after = [*moves][dice.getrandbits(30) % len(moves) if len(moves) > 1 else 0]
             return Choice(card, after, moves[after])
+    if sight.imposed or sight.when_stuck == "discard":
+        return Choice(sight.hand[dice.getrandbits(30) % len(sight.hand)])
+    return Choice()
 
 
 def greedy(sight: Sight, dice: Random) -> Choice:

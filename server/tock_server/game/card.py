@@ -2,7 +2,7 @@
 
 from typing import TypeAlias
 
-from tock_protocol.board import EMPTY, Position
+from tock_protocol.board import Position
 from tock_protocol.rules.model import Rules
 from tock_server.game.routes import Part, Routes, attempt
 from tock_server.game.splits import Split
@@ -13,10 +13,7 @@ Moves: TypeAlias = dict[Position, tuple[Part, ...]]
 
 
 class Card:
-    """In each method, `pawns` are those of `Teams.movable_pawns`."""
-
     def __init__(self, rules: Rules, rank: str, routes: Routes, teams: Teams) -> None:
-        self.rank = rank
         self.effects = effects = rules.effects(rank)
         kinds = {effect.kind for effect in effects}
         self.split = next((Split(e, routes, teams) for e in effects if e.splits), None)
@@ -29,13 +26,12 @@ class Card:
         self._leaves_centre = any("centre" in each for each in rules.cards.values())
         self._routes, self._teams, self._board = routes, teams, routes.board
 
-        # `_offer` fills these in as it meets each pawn: what the card offers it, by its bit...
+        # `_offer` fills these in as it meets each pawn. The list goes by the pawn's bit.
         self._offers: list[tuple[Part, ...]] = [()] * len(routes.board.highest)
-        # ...which pawns may be offered anything, and which have a move that nothing can stop.
         self._may_have_offer = routes.everyone
-        self.known_unstoppable = EMPTY
 
-    def moves(self, position: Position, colour: int, pawns: Position) -> Moves:
+    def moves(self, position: Position, colour: int) -> Moves:
+        pawns = self._teams.movable_pawns(position, colour)
         moves = self.split.results(position, pawns) if self.split else {}
         # `attempt` on the `candidates`, in one loop, since bots spend their time here.
         left = pawns & self._may_have_offer
@@ -54,19 +50,20 @@ class Card:
             moves |= self.swapped(position, pawns)
         return moves
 
-    def candidates(self, position: Position, colour: int, pawns: Position) -> list[Part]:
+    def candidates(self, position: Position, colour: int) -> list[Part]:
         """The moves of a single pawn, before looking at what is in their way."""
+        pawns = self._teams.movable_pawns(position, colour)
         own = [part for pawn in self._board.pawns(pawns) for part in self._offer(*pawn)]
         return own + self._pushed(position, colour)
 
     def swapped(self, position: Position, pawns: Position) -> Moves:
         board, pawn = self._board, self._board.pawn
         exposed = position & self._routes.exposed
-        # The player's own pawn is written first, where the swap has one.
-        firsts = board.pawns(exposed & pawns)
-        if not (firsts or self.swaps_any):
+        if not (own := exposed & pawns) and not self.swaps_any:
             return {}
-        others = firsts + board.pawns(exposed & ~pawns)
+        # The player's own pawn is written first, where the swap has one.
+        firsts = board.pawns(own)
+        others = firsts + board.pawns(exposed ^ own)
         swaps: Moves = {}
         for place, (one, mover) in enumerate(others if self.swaps_any else firsts, 1):
             lifted, lands = position ^ pawn[mover][one], pawn[mover]
@@ -95,6 +92,4 @@ class Card:
         self._offers[pawn.bit_length()] = parts
         if not parts:
             self._may_have_offer &= ~pawn
-        if not all(part.gates for part in parts):
-            self.known_unstoppable |= pawn
         return parts

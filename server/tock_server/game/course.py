@@ -8,11 +8,11 @@ from typing import Self, TypeAlias
 
 from msgspec import Struct
 
-from tock_protocol.board import COLOUR_OF, EMPTY, Position
+from tock_protocol.board import COLOUR_OF, Position
 from tock_protocol.cards import in_order
 from tock_protocol.record.model import Deal, Draw, Entry, Shuffle
 from tock_server.game.engine import Engine
-from tock_server.game.sight import Choice, Decision, Sight
+from tock_server.game.sight import Choice, Sight
 
 MAX_TURNS_WITHOUT_HOMECOMING = 2000
 
@@ -67,7 +67,6 @@ class Game:
         self._team = {seat: rules.team_of(seat) for seat in rules.seats}
         self._giver = {rules.receiver(seat): seat for seat in rules.seats}
         self._draws = "draw" in rules.settings
-        self._stuck: Decision = "discard" if "discard-one" in rules.settings else "fold"
 
     @classmethod
     def restore(cls, engine: Engine, shuffle: Shuffler, saved: Snapshot) -> Self:
@@ -106,26 +105,17 @@ class Game:
 
     def sight(self, seat: str) -> Sight:
         """What a seat that has to decide knows."""
-        colour = COLOUR_OF[seat]
-        sight = Sight(
+        return Sight(
             self.engine,
             seat,
-            colour,
-            "play",
+            COLOUR_OF[seat],
             self.position,
             tuple(self.hands[seat]),
             tuple(self._hand_sizes),
             tuple(self.discards),
             self.given.get(seat),
-            EMPTY if self.givers else self.engine.teams.movable_pawns(self.position, colour),
+            "give" if self.givers else "discard" if self.skipped else None,
         )
-        if self.givers:
-            sight.decision = "give"
-        elif self.skipped:
-            sight.decision = "discard"
-        elif not sight.can_play():
-            sight.decision = self._stuck
-        return sight
 
     def make(self, seat: str, choice: Choice) -> list[Entry]:
         """Carry out a legal choice. Returns the shuffles, deals and draws that follow it."""

@@ -36,7 +36,7 @@ class Engine:
         return position
 
     def moves(self, position: Position, colour: int, card: str) -> Moves:
-        return self.cards[card].moves(position, colour, self.teams.movable_pawns(position, colour))
+        return self.cards[card].moves(position, colour)
 
 
 def engine_for(rules: Rules) -> Engine:

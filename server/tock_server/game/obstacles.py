@@ -38,7 +38,7 @@ def why_not(engine: Engine, position: Position, colour: int, rank: str) -> Why:
 def _thwarted(
     engine: Engine, position: Position, colour: int, card: Card, pawns: Position
 ) -> list[Part]:
-    parts = card.candidates(position, colour, pawns)
+    parts = card.candidates(position, colour)
     for split in (effect for effect in card.effects if effect.splits):
         for cell, mover in engine.board.pawns(pawns):
             parts += engine.routes.parts(split.share(split.steps), mover, cell)

@@ -157,12 +157,16 @@ class Routes:
         swept: Iterable[int] = (),
     ) -> Part:
         board, target = self.board, path[-1]
-        struck = board.on((*swept, target))
-        gates = sum({self._guards[cell] for cell in path if cell in self._guards})
-        gates |= board.on(path, colour) & board.full_home[colour]
+        struck, gates = board.anyone[target], EMPTY
+        for cell in swept:
+            struck |= board.anyone[cell]
+        for eighteen in self._guards.keys() & path:
+            gates |= self._guards[eighteen]
+        if target in board.home[colour]:
+            gates |= board.on(path, colour) & board.full_home[colour]
         if "no-self-capture" in self._settings:
             gates |= struck & board.all_of[colour]
-        spared = self.everyone & ~struck & ~board.anyone[source]
+        spared = self.everyone ^ (struck | board.anyone[source])
         return Part(
             kind,
             colour,

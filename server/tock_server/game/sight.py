@@ -1,10 +1,12 @@
 """All that one seat knows when it has to decide. It is the only thing that a bot is handed."""
 
+from functools import cached_property
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
 from tock_protocol.board import EMPTY, Position
+from tock_protocol.cards import RANK_OF
 from tock_server.game.card import Moves
 from tock_server.game.engine import Engine
 from tock_server.game.routes import Part
@@ -20,38 +22,35 @@ class Choice(Struct, frozen=True, gc=False):
     parts: tuple[Part, ...] = ()
 
 
-class Sight(Struct, gc=False):
+class Sight(Struct, dict=True):
     engine: Engine
     seat: str
     colour: int
-    decision: Decision
     position: Position
     hand: tuple[str, ...]
     hand_sizes: tuple[int, ...]  # in the order of the rules' seats, and as after any exchange
     discards: tuple[str, ...]  # laid down since the last shuffle
     given: str | None  # the card given in the exchange, while the teammate must still hold it
-    movable_pawns: Position
-    moves_by_rank: dict[str, Moves] = {}  # those listed so far
+    imposed: Decision | None  # by the exchange or a `skip`, whatever the cards could do
+
+    @cached_property
+    def decision(self) -> Decision:
+        if self.imposed:
+            return self.imposed
+        return "play" if any(map(self.moves, self.hand)) else self.when_stuck
+
+    @property
+    def when_stuck(self) -> Decision:
+        return "discard" if "discard-one" in self.engine.rules.settings else "fold"
+
+    @cached_property
+    def _moves_by_rank(self) -> dict[str, Moves]:
+        return {}
 
     def moves(self, card: str) -> Moves:
-        played = self.engine.cards[card]
-        if played.rank in self.moves_by_rank:
-            return self.moves_by_rank[played.rank]
-        moves = self.moves_by_rank[played.rank] = played.moves(
-            self.position, self.colour, self.movable_pawns
-        )
-        return moves
-
-    def can_play(self) -> bool:
-        """Cards are listed only if none is sure to have a move."""
-        cards = self.engine.cards
-        for card in self.hand:
-            if self.movable_pawns & cards[card].known_unstoppable:
-                return True
-        for card in self.hand:  # noqa: SIM110 (`any` is slower)
-            if self.moves(card):
-                return True
-        return False
+        if (rank := RANK_OF[card]) not in self._moves_by_rank:
+            self._moves_by_rank[rank] = self.engine.moves(self.position, self.colour, rank)
+        return self._moves_by_rank[rank]
 
     def choices(self) -> list[Choice]:
         cards = dict.fromkeys(self.hand)

@@ -31,7 +31,7 @@ def next_steps(
     card, pawns = engine.cards[rank], engine.teams.movable_pawns(position, colour)
     steps = []
     if not made:
-        for part, after in attempt(position, card.candidates(position, colour, pawns)):
+        for part, after in attempt(position, card.candidates(position, colour)):
             steps.append(Step((part,), position, after, 0))
     if card.swaps and not made:
         for after, (part,) in card.swapped(position, pawns).items():

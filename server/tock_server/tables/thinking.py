@@ -7,7 +7,6 @@ from typing import TypeVar
 
 import trio
 import trio_parallel
-from msgspec.structs import replace
 
 from tock_protocol.messages import DEFAULT_LEVEL
 from tock_protocol.messages.replies import Refusal
@@ -62,7 +61,7 @@ class Thinker:
         self, think: Callable[[Sight, Random], T], sight: Sight, dice: Random, seconds: float
     ) -> T:
         with trio.fail_after(seconds):
-            return await self.run(think, replace(sight, moves_by_rank={}), dice)
+            return await self.run(think, sight, dice)
 
     async def run(self, think: Callable[[Sight, Random], T], sight: Sight, dice: Random) -> T:
         thought: T = await trio_parallel.run_sync(think, sight, dice, kill_on_cancel=True)

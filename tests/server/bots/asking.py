@@ -10,13 +10,13 @@ from tock_server.game.narration import spell
 ANY_HAND = "2C 3C 6C"
 
 
-def sight_at(position, hand, *options, out="", decision=None, seen="", given=None, **fields):
+def sight_at(position, hand, *options, out="", imposed=None, seen="", given=None, **fields):
     """Seat a's turn. The seats in `out` have no cards left."""
     hands = {seat: ANY_HAND for seat in "bcdefgh" if seat not in out} | {"a": hand}
     game = game_at(position, *options, hands=hands, **fields)
     game.discards = seen.split()
     sight = game.sight("a")
-    sight.decision, sight.given = decision or sight.decision, given
+    sight.imposed, sight.given = imposed, given
     return sight
 
 

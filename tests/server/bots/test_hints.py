@@ -50,7 +50,7 @@ def test_hints_to_play(position, hand, move, reason):
     ],
 )
 def test_reasons_to_give(position, card, reason):
-    sight = sight_at(position, card, decision="give")
+    sight = sight_at(position, card, imposed="give")
     assert hint(sight, Random(0))[1].told(NAMES).message == reason
 
 

@@ -28,7 +28,7 @@ def test_brings_a_pawn_home(level):
 
 @EVERY_LEVEL
 def test_keeps_its_only_start(level):
-    assert move_of(level, "-/-/b3/-", "KS 5S 9S 10S", decision="give") != "give KS"
+    assert move_of(level, "-/-/b3/-", "KS 5S 9S 10S", imposed="give") != "give KS"
 
 
 @GOOD_LEVELS
@@ -89,18 +89,18 @@ def test_does_not_run_past_its_door(level):
 
 @GOOD_LEVELS
 def test_gives_a_spare_start_to_a_partner_in_camp(level):
-    assert move_of(level, "b5/-/-/-", "KS KH 5S 9S", decision="give") == "give KH"
+    assert move_of(level, "b5/-/-/-", "KS KH 5S 9S", imposed="give") == "give KH"
 
 
 @GOOD_LEVELS
 def test_gives_the_card_that_brings_the_partners_last_pawn_home(level):
-    assert move_of(level, "b5/-/c12,ch2,ch3,ch4/-", "3S 5S 8S 9S", decision="give") == "give 5S"
+    assert move_of(level, "b5/-/c12,ch2,ch3,ch4/-", "3S 5S 8S 9S", imposed="give") == "give 5S"
 
 
 @GOOD_LEVELS
 def test_gives_for_the_next_teammate_in_a_team_of_three(level):
     position = "b5/-/c12,ch2,ch3,ch4/-/e9,eh2,eh3,eh4/-"
-    move = move_of(level, position, "3S 5S 8S 9S", decision="give", players=6, team_size=3)
+    move = move_of(level, position, "3S 5S 8S 9S", imposed="give", players=6, team_size=3)
     assert move == "give 5S"
 
 

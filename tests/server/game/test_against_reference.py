@@ -29,7 +29,7 @@ def cases(seed, positions):
             card = rank if rank == JOKER else rank + "S"
             game = Game(engine_for(rules), dice.shuffle, seat)
             game.position, game.hands[seat] = rules.parse_position(position), [card]
-            sight = replace(game.sight(seat), decision="play")
+            sight = replace(game.sight(seat), imposed="play")
             yield dice, sight, card, reference.moves(position, seat, rank)
 
 

@@ -1,5 +1,7 @@
 """The board: squares, pawns, the move being shown, and each side's name and camp."""
 
+from functools import lru_cache
+
 from tock_client.language import _, in_context
 from tock_client.ui.drawing.canvas import Box, Canvas
 from tock_client.ui.drawing.geometry import Scale, shape_of
@@ -8,6 +10,18 @@ from tock_client.ui.lines import Line, shorten, width
 from tock_client.ui.words.board import card_count
 from tock_protocol.board import PAWNS, SEAT_OF
 from tock_protocol.messages.update import SeatInfo
+
+
+@lru_cache(maxsize=2)
+def bare_board(sides: int, seat: str, scale: Scale, place: Box, columns: int, rows: int) -> Canvas:
+    """The ground, the track and the rim, which no key changes."""
+    canvas, shape = Canvas(columns, rows), shape_of(sides, seat, scale)
+    for ground, boxes in (("board", shape.ground), ("track", shape.band)):
+        for box in boxes:
+            canvas.paint(box._replace(x=place.x + box.x, y=place.y + box.y), ground)
+    for (x, y), character in shape.rim.items():
+        canvas.put(place.x + x, place.y + y, character, "rim")
+    return canvas
 
 
 class BoardPainter:
@@ -20,7 +34,9 @@ class BoardPainter:
         board = rules.board
         cells = board.pawns(rules.parse_position(scene.position))
         self._pawns = {board.squares[cell]: SEAT_OF[colour] for cell, colour in cells}
-        self._staked = {board.squares[cell] for cell, _colour in cells if "*" in board.names[cell]}
+        self._under_pieu = {
+            board.squares[cell] for cell, _colour in cells if "*" in board.names[cell]
+        }
         if scene.marks.walker:
             seat, source, square = scene.marks.walker
             self._pawns.pop(source, None)
@@ -28,12 +44,8 @@ class BoardPainter:
         self._out = [SEAT_OF[colour] for _cell, colour in cells]
 
     def paint(self) -> None:
-        canvas, shape = self._canvas, self._shape
-        for ground, boxes in (("board", shape.ground), ("track", shape.band)):
-            for box in boxes:
-                canvas.paint(self._placed(box), ground)
-        for (x, y), character in shape.rim.items():
-            canvas.put(self._x + x, self._y + y, character, "rim")
+        """On a canvas that is a copy of the `bare_board`."""
+        shape = self._shape
         for square, box in shape.squares.items():
             self._square(square, self._placed(box))
         for seat in self._view.seats:
@@ -64,7 +76,9 @@ class BoardPainter:
             return f">{landing.upper()}<", f"side-{landing} landing"
         if seat:
             moving = " moving" if square in marks.moving or square in marks.trail else ""
-            return self._pawn(seat, staked=square in self._staked), f"side-{seat} pawn{moving}"
+            return self._pawn(
+                seat, under_pieu=square in self._under_pieu
+            ), f"side-{seat} pawn{moving}"
         if square in marks.counts:
             return f"{marks.counts[square]:>2} ", "count"
         if square in marks.path:
@@ -86,8 +100,8 @@ class BoardPainter:
         style = f"side-{side}" if in_use and number in ("16", "18") else ""
         return f"{square if number in ('1', '7') else number:>2} ", style
 
-    def _pawn(self, seat: str, *, staked: bool = False) -> str:
-        left, right = "**" if staked else "()" if seat in self._team else "[]"
+    def _pawn(self, seat: str, *, under_pieu: bool = False) -> str:
+        left, right = "**" if under_pieu else "()" if seat in self._team else "[]"
         return f"{left}{seat.upper()}{right}"
 
     def _name(self, seat: str, columns: int, *, full: bool) -> str:

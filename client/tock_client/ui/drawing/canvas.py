@@ -44,6 +44,14 @@ class Canvas:
         self._grounds = [["page"] * width for _ in range(height)]
         self._targets: list[tuple[Box, Target]] = []
 
+    def copy(self) -> "Canvas":
+        copy = Canvas(self.width, self.height)
+        copy._targets = self._targets.copy()
+        copy.characters, copy.styles, copy._grounds = (
+            [row.copy() for row in rows] for rows in (self.characters, self.styles, self._grounds)
+        )
+        return copy
+
     def put(self, x: int, y: int, text: str, style: str = "") -> int:
         """Returns the column after the text."""
         cells = _cells(text)

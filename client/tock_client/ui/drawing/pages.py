@@ -1,14 +1,14 @@
-"""The screens that are not a table: menus, pages of text, and questions."""
+"""Menus, pages of text and questions, and the footer that every screen has."""
 
 from collections.abc import Sequence
 
 from tock_client.language import _
 from tock_client.ui.console import Item, Menu
 from tock_client.ui.drawing.canvas import Box, Canvas, wrapped
-from tock_client.ui.drawing.table import FOOTER_ROWS, draw_footer
 from tock_client.ui.lines import Line, fit, width
 
 LEAST_WIDTH, LEAST_HEIGHT = 80, 24
+FOOTER_ROWS = 3
 
 _WIDEST_TEXT = 110
 _ITEMS_BESIDE_ASIDE = 36
@@ -23,6 +23,13 @@ def framed(title: str, footer: Sequence[Line], columns: int, rows: int) -> tuple
     canvas.line(x, 0, Line(title, "heading"), room)
     draw_footer(canvas, footer)
     return canvas, Box(x, 2, room, rows - 2 - len(footer))
+
+
+def draw_footer(canvas: Canvas, lines: Sequence[Line]) -> None:
+    top = canvas.height - len(lines)
+    canvas.paint(Box(0, top, canvas.width, len(lines)), "bar")
+    for y, line in enumerate(lines, top):
+        canvas.line(1, y, line, canvas.width - 1)
 
 
 def menu_footer(said: Line, keys: str, columns: int) -> list[Line]:

@@ -1,19 +1,17 @@
 """A whole table: the board, a panel beside or under it, and three last lines."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from tock_client.language import _
-from tock_client.ui.drawing.board import BoardPainter
+from tock_client.ui.drawing.board import BoardPainter, bare_board
 from tock_client.ui.drawing.canvas import Box, Canvas, wrapped
 from tock_client.ui.drawing.chart import draw_story_in_brief
 from tock_client.ui.drawing.geometry import Scale, size_of
 from tock_client.ui.drawing.hand import draw_hand, hand_height
+from tock_client.ui.drawing.pages import FOOTER_ROWS, draw_footer
 from tock_client.ui.drawing.scene import Scene
 from tock_client.ui.lines import Line, fit, heading
 from tock_client.ui.words.board import steps_to_home
-
-FOOTER_ROWS = 3
 
 _SMALLEST = Scale(3, 1)
 _LARGER = (Scale(5, 2), Scale(4, 2), Scale(4, 1))
@@ -52,20 +50,15 @@ def lay_out(sides: int, width: int, height: int) -> Layout:
 
 
 def draw_table(scene: Scene, width: int, height: int) -> Canvas:
-    canvas, layout = Canvas(width, height), lay_out(scene.view.resolved.sides, width, height)
+    rules, seat = scene.view.resolved, scene.view.seat or scene.view.resolved.seats[0]
+    layout = lay_out(rules.sides, width, height)
+    canvas = bare_board(rules.sides, seat, layout.scale, layout.board, width, height).copy()
     BoardPainter(canvas, scene, layout.board.x, layout.board.y, layout.scale).paint()
     if scene.dimmed:
         canvas.dim(layout.board)
     (_panel_beside if layout.beside else _panel_under)(canvas, layout.panel, scene)
     draw_footer(canvas, scene.footer)
     return canvas
-
-
-def draw_footer(canvas: Canvas, lines: Sequence[Line]) -> None:
-    top = canvas.height - len(lines)
-    canvas.paint(Box(0, top, canvas.width, len(lines)), "bar")
-    for y, line in enumerate(lines, top):
-        canvas.line(1, y, line, canvas.width - 1)
 
 
 def _panel_beside(canvas: Canvas, box: Box, scene: Scene) -> None:
