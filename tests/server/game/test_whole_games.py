@@ -29,12 +29,19 @@ def decisions(game, dice, bot=at_random, most=40_000):
 def play_and_check(game, dice, **how):
     pack = sorted(game.rules.all_cards())
     for sight, choice in decisions(game, dice, **how):
+        assert is_legal(sight, choice)
         game.make(sight.seat, choice)
         in_transit = [c for seat, c in game.given.items() if is_in_transit(game, seat)]
         held = [card for hand in game.hands.values() for card in hand]
         assert sorted(held + in_transit + game.stock + game.discards) == pack
         if game.position != sight.position:
             check_pawns(game, sight, choice)
+
+
+def is_legal(sight, choice):
+    if sight.decision == "play":
+        return choice.card in sight.hand and choice.after in sight.moves(choice.card)
+    return choice in sight.choices()
 
 
 def is_in_transit(game, giver):
@@ -108,6 +115,7 @@ def test_a_game_restored_after_every_move_equals_its_twin(rules):
         game = Game.restore(game.engine, shuffle, msgspec.msgpack.decode(stored, type=Snapshot))
         assert public(game) == public(twin)
         seen = game.sight(sight.seat)
+        assert seen == sight
         same_choice = referee.check(seen, parse_move(spell(sight, choice)))
         report = referee.carry_out(game, seen, same_choice, bot=True)
         assert report == referee.carry_out(twin, sight, choice, bot=True)

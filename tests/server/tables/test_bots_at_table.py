@@ -5,6 +5,7 @@ import trio
 from msgspec.structs import replace
 
 from tests.support.club import BOT_DELAY, GRACE, Gate
+from tock_server.bots import BOTS
 from tock_server.game.sight import Choice
 from tock_server.tables.thinking import HINT_SECONDS, PATIENCE_SECONDS
 
@@ -78,10 +79,17 @@ def test_a_worker_that_is_slow_to_start_is_given_time_after_it_was_late_once(clu
         return think(sight, dice)
 
     club.thinker.run = start_slowly
-    alice, _ = club.game(2)
+    alice, bruno = club.game(2)
     for seconds in (BOT_DELAY, PATIENCE_SECONDS, PATIENCE_SECONDS * 2):
         club.wait(seconds)
     assert (alice.view["givers"], caplog.text.count("ran late")) == (["a", "b"], 1)
+    bruno.play()
+    alice.play()
+    alice.play()
+    bruno.play()
+    for seconds in (BOT_DELAY, PATIENCE_SECONDS):
+        club.wait(seconds)
+    assert caplog.text.count("ran late") == 2
 
 
 def test_a_hint_that_runs_late_is_refused(club):
@@ -150,3 +158,18 @@ def test_a_hint_that_fails_is_a_fault_and_is_logged_without_its_text(club, caplo
     club.thinker.run = run
     assert alice.refused("hint") == "internal"
     assert ("KeyError" in caplog.text, repr(card) in caplog.text) == (True, False)
+
+
+def test_a_stand_in_plays_at_the_level_asked_for(club):
+    thinkers = []
+
+    async def run(think, sight, dice):
+        thinkers.append(think)
+        return think(sight, dice)
+
+    club.thinker.run = run
+    alice, bruno, *_ = club.game()
+    bruno.drop()
+    alice.ok("add_bot", seat="b", level="easy")
+    club.wait(BOT_DELAY)
+    assert thinkers == [BOTS["easy"]]
