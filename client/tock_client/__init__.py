@@ -6,21 +6,29 @@ The names in `__all__` are public. Every other name and submodule is private.
 import importlib
 from typing import TYPE_CHECKING
 
-from tock_client.library.errors import ConnectionLost, Refused
-from tock_protocol.errors import TockError
-from tock_protocol.messages.replies import TableInfo
-from tock_protocol.messages.update import Prompt, Update, View
-
 if TYPE_CHECKING:
     from tock_client.library.client import Client, connect
     from tock_client.library.discovery import Host, find_hosts
+    from tock_client.library.errors import ConnectionLost, Refused
+    from tock_protocol.errors import TockError
+    from tock_protocol.messages.replies import TableInfo
+    from tock_protocol.messages.update import Prompt, Update, View
 else:
-    # These take trio, which is slow to import and which `tock stats` and `tock rules` do without.
+    # Each is imported when first used, since `tock` draws its home screen without any of them.
+    _HOMES = {
+        "tock_client.library.client": ("Client", "connect"),
+        "tock_client.library.discovery": ("Host", "find_hosts"),
+        "tock_client.library.errors": ("ConnectionLost", "Refused"),
+        "tock_protocol.errors": ("TockError",),
+        "tock_protocol.messages.replies": ("TableInfo",),
+        "tock_protocol.messages.update": ("Prompt", "Update", "View"),
+    }
+
     def __getattr__(name: str) -> object:
-        if name not in __all__:
-            raise AttributeError(f"module 'tock_client' has no attribute '{name}'")
-        module = "client" if name in ("Client", "connect") else "discovery"
-        return getattr(importlib.import_module(f"tock_client.library.{module}"), name)
+        for module, names in _HOMES.items():
+            if name in names:
+                return getattr(importlib.import_module(module), name)
+        raise AttributeError(f"module 'tock_client' has no attribute '{name}'")
 
     def __dir__() -> list[str]:
         return sorted({*globals(), *__all__})

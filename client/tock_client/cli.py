@@ -2,9 +2,7 @@
 
 import functools
 import gc
-import json
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn
 
@@ -32,11 +30,10 @@ if TYPE_CHECKING:
 _WIDEST_TEXT = 100
 
 
-@dataclass
-class Flags:
+class Flags(msgspec.Struct):
     """What the flags that commands share have set, over the remembered settings."""
 
-    settings: Settings = field(default_factory=Settings)
+    settings: Settings = msgspec.field(default_factory=Settings)
     name: str | None = None
     language: str | None = None
     plain: bool = False
@@ -347,6 +344,8 @@ def learn(flags: Flags) -> None:
 
 
 def _print_json(value: object) -> None:
+    import json
+
     # In ASCII, so that no stranger's text reaches a terminal as it is.
     click.echo(json.dumps(msgspec.to_builtins(value)))
 

@@ -1,13 +1,14 @@
 """The player's language. Each one is a single gettext file in `locales/`."""
 
 import gettext
-import io
 import locale
 import os
 import sys
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
+from tock_client.storage.catalogues import load_catalogue
 from tock_protocol.errors import N_, TockError
 
 SOURCE_LANGUAGE = "en"
@@ -43,10 +44,7 @@ def system_language() -> str:
 def catalogue_of(language: str) -> gettext.NullTranslations:
     if language == SOURCE_LANGUAGE:
         return gettext.NullTranslations()
-    import polib
-
-    compiled = polib.pofile(str(LOCALES / f"{language}.po"), encoding="utf-8").to_binary()
-    return gettext.GNUTranslations(io.BytesIO(compiled))
+    return load_catalogue(LOCALES / f"{language}.po")
 
 
 def use_language(language: str | None) -> None:
@@ -69,6 +67,11 @@ def plural(one: str, many: str, count: int, /, **values: object) -> str:
 
 def in_context(context: str, text: str) -> str:
     return _catalogue.pgettext(context, text)
+
+
+def listed(words: Iterable[str]) -> str:
+    *first, last = list(words) or [""]
+    return _("{first} and {last}", first=", ".join(first), last=last) if first else last
 
 
 def explain(error: TockError) -> str:

@@ -26,7 +26,7 @@ TABLES = {
 
 def timed(think, sight, dice):
     began = time.process_time()
-    thought = think(replace(sight, listed={}), dice)
+    thought = think(sight, dice)
     return thought, (time.process_time() - began) * 1000
 
 

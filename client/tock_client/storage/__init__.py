@@ -1,1 +1,1 @@
-"""What `tock` keeps on this machine: settings, seats and records."""
+"""What `tock` keeps on this machine: settings, seats, records and compiled translations."""

@@ -2,19 +2,20 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Generic, TypeVar
+
+from msgspec import Struct
 
 from tock_client.language import _
 from tock_client.storage.settings import Settings
 from tock_client.ui.lines import Line
-from tock_protocol.messages.update import Update
 
 if TYPE_CHECKING:
     from tock_client.games.story import Story
     from tock_client.ui.tables.replay import Replay
     from tock_client.ui.tables.table import Table
     from tock_client.ui.words.narrator import Narrator
+    from tock_protocol.messages.update import Update
 
 T_co = TypeVar("T_co", covariant=True)
 T = TypeVar("T")
@@ -28,15 +29,13 @@ class EndOfInput(Exception):
     """Nobody is there to answer any more."""
 
 
-@dataclass(frozen=True)
-class Item(Generic[T_co]):
+class Item(Struct, Generic[T_co], frozen=True):
     label: str
     value: T_co
     help: str = ""
 
 
-@dataclass(frozen=True)
-class Menu(Generic[T_co]):
+class Menu(Struct, Generic[T_co], frozen=True):
     title: str
     items: Sequence[Item[T_co] | Line]  # lines stand between the items
     aside: Sequence[Line] = ()
@@ -91,7 +90,7 @@ class Console(ABC):
         """Show the table and take moves, until cancelled or until the player wants its menu."""
 
     @abstractmethod
-    async def walk(self, table: "Table", update: Update) -> None:
+    async def walk(self, table: "Table", update: "Update") -> None:
         """Show an update's moves being made, before the table takes it."""
 
     @abstractmethod

@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from tock_client.language import _
+from tock_client.language import _, listed
 from tock_client.storage.settings import Settings
 from tock_client.storage.tickets import unfinished_games
 from tock_client.ui.console import Item, Menu
 from tock_client.ui.lines import Line, heading
-from tock_client.ui.words.narrator import listed
 
 T = TypeVar("T")
 

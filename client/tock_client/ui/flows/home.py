@@ -6,7 +6,7 @@ from typing import TypeAlias
 import trio
 
 from tock_client.games.results import results_of
-from tock_client.language import _, explain
+from tock_client.language import _, explain, listed
 from tock_client.library import discovery
 from tock_client.library.tasks import background
 from tock_client.storage.records import PastGame, load_record, past_games
@@ -18,7 +18,6 @@ from tock_client.ui.flows.tutorial import learn
 from tock_client.ui.home_menu import HomeMenu
 from tock_client.ui.lines import Line
 from tock_client.ui.tables.replay import Replay
-from tock_client.ui.words.narrator import listed
 from tock_client.ui.words.results import results_in_words
 from tock_client.ui.words.rules import catalogue, rules_briefly, rules_in_full
 from tock_client.ui.words.tables import nothing_found

@@ -3,7 +3,7 @@
 import msgspec
 import trio
 
-from tock_client.language import _
+from tock_client.language import _, listed
 from tock_client.library.client import link_of
 from tock_client.library.discovery import addresses_of
 from tock_client.library.tasks import background
@@ -13,7 +13,6 @@ from tock_client.ui.flows.leaving import ask_before_leaving
 from tock_client.ui.flows.preferences import ask_name
 from tock_client.ui.lines import Line, heading, shorten
 from tock_client.ui.tables.live import LiveTable
-from tock_client.ui.words.narrator import listed
 from tock_client.ui.words.rules import level_name, rules_briefly, rules_in_full
 from tock_protocol.messages import DEFAULT_PORT
 from tock_protocol.messages.update import SeatInfo

@@ -5,18 +5,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
-from tock_client.language import _, plural, translate
+from tock_client.language import _, listed, plural, translate
 from tock_client.ui.lines import Line
 from tock_client.ui.words.cards import card_name, card_sign
 from tock_protocol.errors import N_
 from tock_protocol.messages import events
 from tock_protocol.messages.fields import MovePart, Reason
 from tock_protocol.rules.model import Rules
-
-
-def listed(words: Iterable[str]) -> str:
-    *first, last = list(words) or [""]
-    return _("{first} and {last}", first=", ".join(first), last=last) if first else last
 
 
 def told_apart(names: Mapping[str, str]) -> dict[str, str]:
