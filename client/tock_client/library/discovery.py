@@ -50,7 +50,13 @@ class Findings:
     # Announced, but not answering: most likely behind a firewall.
     silent: dict[str, Address] = field(default_factory=dict)
     refusal: Refused | None = None  # from a host that answers, but not with its tables
-    on_a_network: bool = True
+
+    @property
+    def on_a_network(self) -> bool:
+        import ifaddr
+
+        addresses = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
+        return any(isinstance(each, str) and not each.startswith("127.") for each in addresses)
 
 
 async def find_hosts() -> list[Host]:
@@ -126,15 +132,7 @@ async def search(only: str | None = None) -> Findings:
             listening = False
             with trio.CancelScope(shield=True):
                 await trio.to_thread.run_sync(browsers.close)
-    findings.on_a_network = bool(findings.hosts) or _on_a_network()
     return findings
-
-
-def _on_a_network() -> bool:
-    import ifaddr
-
-    addresses = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
-    return any(isinstance(address, str) and not address.startswith("127.") for address in addresses)
 
 
 def _browse(browsers: ExitStack, report: Callable[[_Announcement], None]) -> None:

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from tock_client.storage.files import folder, hold
-from tock_client.storage.tickets import OwnServer, Ticket, all_tickets, damaged_tickets
+from tock_client.storage.tickets import OwnServer, Ticket, read_tickets
 from tock_protocol.errors import TockError
 from tock_protocol.messages import DEFAULT_PORT
 from tock_protocol.network import Address
@@ -93,8 +93,9 @@ class Child:
 @contextmanager
 def for_new_table(*, announced: bool, bot_delay: float, port: int | None = None) -> Iterator[Child]:
     """With no port, an announced server takes the usual one if it is free."""
-    busy = {t.own.folder for t in all_tickets() if t.own and t.state == "playing"}
-    if damaged_tickets():  # any folder could be theirs
+    tickets, damaged = read_tickets()
+    busy = {t.own.folder for t in tickets if t.own and t.state == "playing"}
+    if damaged:  # any folder could be theirs
         busy = {path.stem for path in folder("servers").iterdir()}
     names = (f"{'hosted' if announced else 'solo'}-{number}" for number in count(1))
     usual = DEFAULT_PORT if announced else 0

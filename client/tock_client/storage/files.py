@@ -1,7 +1,8 @@
 """Reading a numbered file, writing one whole, and holding one against other `tock` programs."""
 
 import os
-from contextlib import ExitStack, suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -41,6 +42,17 @@ def write_whole(path: Path, content: bytes) -> None:
         with suppress(OSError):
             draft.unlink()
         raise TockError("It cannot be saved: {cause}", cause=error.strerror).at(str(path)) from None
+
+
+@contextmanager
+def naming_failures(path: Path) -> Iterator[None]:
+    """Whatever goes wrong in reading it is told with its path."""
+    try:
+        yield
+    except OSError as error:
+        raise TockError("It cannot be read: {cause}", cause=error.strerror).at(str(path)) from None
+    except TockError as error:
+        raise error.at(str(path)) from None
 
 
 def read_numbered(path: Path, kind: type[T]) -> T:

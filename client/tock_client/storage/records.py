@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from tock_client.storage.files import folder, write_whole
+from tock_client.storage.files import folder, naming_failures, write_whole
 from tock_protocol.errors import TockError
 from tock_protocol.programs.home import tock_home
 from tock_protocol.record.model import Heading, Record, RecordError
@@ -53,13 +53,7 @@ def past_games() -> tuple[list[PastGame], list[TockError]]:
 
 
 def _read(path: Path, read: Callable[[bytes], T]) -> T:
-    try:
+    with naming_failures(path):
         if path.stat().st_size > MAX_RECORD_BYTES:
             raise RecordError("This is not a record of a game of Tock.")
         return read(path.read_bytes())
-    except OSError as error:
-        raise RecordError("It cannot be read: {cause}", cause=error.strerror).at(
-            str(path)
-        ) from None
-    except TockError as error:
-        raise error.at(str(path)) from None

@@ -11,7 +11,14 @@ from pathlib import Path
 
 import msgspec
 
-from tock_client.storage.files import FORMAT, folder, hold, read_numbered, write_whole
+from tock_client.storage.files import (
+    FORMAT,
+    folder,
+    hold,
+    naming_failures,
+    read_numbered,
+    write_whole,
+)
 from tock_protocol.errors import TockError
 from tock_protocol.network import Address
 
@@ -63,29 +70,21 @@ class Ticket(msgspec.Struct, kw_only=True, dict=True):
         return hold(self.path, holding)
 
 
-def _read_tickets() -> tuple[list[Ticket], list[TockError]]:
+def read_tickets() -> tuple[list[Ticket], list[TockError]]:
+    """The latest first, and what is wrong with each file passed over, which is left as it is."""
     found, damaged = [], []
     for path in folder("seats").glob("*.json"):
         try:
-            with suppress(FileNotFoundError):  # another `tock` has just forgotten it
+            # Another `tock` may have just forgotten it.
+            with naming_failures(path), suppress(FileNotFoundError):
                 found.append((path.stat().st_mtime, read_numbered(path, Ticket)))
-        except OSError as error:
-            damaged.append(
-                TockError("It cannot be read: {cause}", cause=error.strerror).at(str(path))
-            )
         except TockError as error:
             damaged.append(error)
     return [ticket for _, ticket in sorted(found, key=itemgetter(0), reverse=True)], damaged
 
 
 def all_tickets() -> list[Ticket]:
-    """The latest first."""
-    return _read_tickets()[0]
-
-
-def damaged_tickets() -> list[TockError]:
-    """What is wrong with each file that `all_tickets` passes over. It is left where it is."""
-    return _read_tickets()[1]
+    return read_tickets()[0]
 
 
 def free_tickets(name: str | None) -> list[Ticket]:

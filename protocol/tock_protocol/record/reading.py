@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from contextlib import suppress
 from datetime import datetime
 from functools import lru_cache, partial
 from typing import TypeVar
@@ -42,8 +41,7 @@ def read_heading(content: bytes) -> Heading:
     """The heading of a sound record. Quick, while the checksum vouches for the moves."""
     body, _, ending = content.rpartition(b"end ")
     if ending.strip() == checksum(body).encode():
-        with suppress(TockError):  # to be told below, with the rest of the file in view
-            return _Fields(_lines(body.partition(b"\nshuffle")[0])).heading()
+        return _Fields(_lines(body.partition(b"\nshuffle")[0])).heading()
     return read_record(content).heading
 
 

@@ -52,9 +52,8 @@ class Game:
         self.turn: str | None = None
         self.givers: list[str] = []  # who has yet to give a card
         self.given: dict[str, str] = {}  # by giver, until the teammate lays such a card down
-        self.received: dict[
-            str, str
-        ] = {}  # last given to or drawn by a seat, until it lays one down
+        # The card last given to or drawn by each seat, until it lays one down.
+        self.received: dict[str, str] = {}
         self.skip = False  # whether the next player will have to discard
         self.skipped = False  # whether this one has to
         self.idle_turns = 0

@@ -120,7 +120,8 @@ def test_a_trace_has_every_message_but_no_token_or_password(remote, tmp_path):
     sent = [line["message"] for line in lines if line["direction"] == "out"]
     assert all(update in sent for update in alice.updates)
     assert {"hello", "act"} < {line["message"]["type"] for line in lines}
-    assert (alice.token in text, json.dumps("sésame") in text) == (False, False)
+    # The end of "sésame", however its accent is escaped.
+    assert (alice.token in text, "same" in text) == (False, False)
 
 
 def test_a_web_browser_is_told_what_this_port_speaks(remote):

@@ -18,7 +18,7 @@ def bare_board(sides: int, seat: str, scale: Scale, place: Box, columns: int, ro
     canvas, shape = Canvas(columns, rows), shape_of(sides, seat, scale)
     for ground, boxes in (("board", shape.ground), ("track", shape.band)):
         for box in boxes:
-            canvas.paint(box._replace(x=place.x + box.x, y=place.y + box.y), ground)
+            canvas.paint(box.moved(place.x, place.y), ground)
     for (x, y), character in shape.rim.items():
         canvas.put(place.x + x, place.y + y, character, "rim")
     return canvas
@@ -56,7 +56,7 @@ class BoardPainter:
                     self._beside(seat, self._placed(arm.plate))
 
     def _placed(self, box: Box) -> Box:
-        return Box(self._x + box.x, self._y + box.y, box.width, box.height)
+        return box.moved(self._x, self._y)
 
     def _square(self, square: str, box: Box) -> None:
         text, style = self._marked(square) or self._bare(square)
@@ -76,9 +76,8 @@ class BoardPainter:
             return f">{landing.upper()}<", f"side-{landing} landing"
         if seat:
             moving = " moving" if square in marks.moving or square in marks.trail else ""
-            return self._pawn(
-                seat, under_pieu=square in self._under_pieu
-            ), f"side-{seat} pawn{moving}"
+            pawn = self._pawn(seat, under_pieu=square in self._under_pieu)
+            return pawn, f"side-{seat} pawn{moving}"
         if square in marks.counts:
             return f"{marks.counts[square]:>2} ", "count"
         if square in marks.path:

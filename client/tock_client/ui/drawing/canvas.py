@@ -1,6 +1,7 @@
 """A grid of characters with their styles. All text passes through here on its way to a screen."""
 
 from collections.abc import Callable, Iterable, Iterator
+from copy import copy as shallow_copy
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
@@ -21,6 +22,9 @@ class Box(NamedTuple):
 
     def below(self, rows: int) -> "Box":
         return Box(self.x, self.y + rows, self.width, self.height - rows)
+
+    def moved(self, right: int, down: int) -> "Box":
+        return Box(self.x + right, self.y + down, self.width, self.height)
 
 
 @lru_cache(maxsize=2048)
@@ -45,7 +49,7 @@ class Canvas:
         self._targets: list[tuple[Box, Target]] = []
 
     def copy(self) -> "Canvas":
-        copy = Canvas(self.width, self.height)
+        copy = shallow_copy(self)
         copy._targets = self._targets.copy()
         copy.characters, copy.styles, copy._grounds = (
             [row.copy() for row in rows] for rows in (self.characters, self.styles, self._grounds)

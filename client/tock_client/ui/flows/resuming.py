@@ -14,8 +14,8 @@ from tock_client.own_server.running import running
 from tock_client.storage.tickets import (
     OwnServer,
     Ticket,
-    damaged_tickets,
     free_tickets,
+    read_tickets,
     unfinished_games,
 )
 from tock_client.ui.console import Console, Item
@@ -32,7 +32,8 @@ _GLANCE_SECONDS = 1
 
 
 async def resume(console: Console, name: str | None) -> str | None:
-    tickets, damaged = [*await _begun_again(name), *unfinished_games(name)], damaged_tickets()
+    tickets = [*await _begun_again(name), *unfinished_games(name)]
+    _sound, damaged = read_tickets()
     if not tickets:
         raise (
             damaged[0]
