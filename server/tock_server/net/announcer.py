@@ -50,7 +50,8 @@ class Announcer:
         announced = None
         try:
             while True:
-                if self.addresses != announced and await trio.to_thread.run_sync(self._announce):
+                if self.addresses != announced or self._failing:
+                    await trio.to_thread.run_sync(self._announce)
                     announced = self.addresses
                 await trio.sleep(_LOOK_EVERY_SECONDS)
                 with suppress(OSError):  # an interface that went away while it was being read
@@ -61,14 +62,14 @@ class Announcer:
             with trio.CancelScope(shield=True):
                 await trio.to_thread.run_sync(self._withdraw)
 
-    def _announce(self) -> bool:
-        """False if it is worth trying again."""
+    def _announce(self) -> None:
         import zeroconf  # slow to import, and a server on loopback never needs it
 
         self._withdraw()
         if not self.addresses:
             log.warning("This machine is on no network. It will be announced once it is.")
-            return True
+            self._failing = False
+            return
         service = zeroconf.ServiceInfo(
             SERVICE_TYPE,
             service_name(self._server),
@@ -90,7 +91,6 @@ class Announcer:
         else:
             log.info("Announced at %s", ", ".join(self.addresses))
             self._failing = False
-        return not self._failing
 
     def _withdraw(self) -> None:
         if self._zeroconf:
