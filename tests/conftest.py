@@ -3,6 +3,8 @@ import os
 import pytest
 
 from tests.support.lan import Lan
+from tests.support.programs import InTerminal, Piped
+from tests.support.releases import installed
 from tests.support.servers import Server
 
 
@@ -21,8 +23,8 @@ def serve(tmp_path):
     """Starts real servers, and ends them with the test."""
     servers = []
 
-    def start(*flags, data=None, prefix=()):
-        servers.append(Server(data or tmp_path / f"server-{len(servers)}", *flags, prefix=prefix))
+    def start(*flags, data=None, **others):
+        servers.append(Server(data or tmp_path / f"server-{len(servers)}", *flags, **others))
         return servers[-1]
 
     yield start
@@ -40,3 +42,32 @@ def lan():
     lan = Lan(3)
     yield lan
     lan.close()
+
+
+@pytest.fixture(scope="session")
+def first_release(pytestconfig):
+    """The Python of an environment that has Tock 1.0.0 installed."""
+    return installed("ff370e8", pytestconfig.cache.mkdir("releases"))
+
+
+def _starter(kind, tmp_path):
+    """Each person has a home of their own, named after them, as on separate machines."""
+    started = []
+
+    def start(*words, who="Léa", **others):
+        started.append(kind(*words, **({"home": tmp_path / who} | others)))
+        return started[-1]
+
+    yield start
+    for program in started:
+        program.kill()
+
+
+@pytest.fixture
+def piped(tmp_path):
+    yield from _starter(Piped, tmp_path)
+
+
+@pytest.fixture
+def terminal(tmp_path):
+    yield from _starter(InTerminal, tmp_path)

@@ -49,9 +49,9 @@ def run(*words, typed="", home=None, prefix=(), **variables):
 class Piped:
     """`tock --plain`, with its lines read as they come."""
 
-    def __init__(self, *words, home=None, prefix=()):
+    def __init__(self, *words, home=None, prefix=(), tock=TOCK):
         self.process = subprocess.Popen(
-            [*prefix, *TOCK, *map(str, words), "--plain"],
+            [*prefix, *tock, *map(str, words), "--plain"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,

@@ -7,11 +7,11 @@ import sys
 class Server:
     """On loopback, unless `prefix` puts it in a network namespace."""
 
-    def __init__(self, data, *flags, prefix=()):
+    def __init__(self, data, *flags, prefix=(), python=sys.executable):
         self.data = data
         self.log = data.with_name(f"{data.name}.log")
         self.port = 0
-        self._command = [*prefix, sys.executable, "-m", "tock_server", "serve", "--data", data]
+        self._command = [*prefix, python, "-m", "tock_server", "serve", "--data", data]
         self._command += ["--bot-delay", "0", *([] if prefix else ["--bind", "127.0.0.1"]), *flags]
         self.start()
 
