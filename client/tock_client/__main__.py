@@ -1,3 +1,3 @@
-from tock_client.cli import main
+from tock_client.launch.cli import main
 
 main()

@@ -77,9 +77,9 @@ def commands() -> None:
 @click.option("--or-any-port", is_flag=True, hidden=True)
 def serve(**flags: Any) -> None:
     """Run a server. It announces itself on the LAN unless bound to loopback."""
-    from tock_server.net.serving import Settings, run
+    from tock_server.serving import ServeFlags, run
 
-    run(Settings(**flags))
+    run(ServeFlags(**flags))
 
 
 @commands.command()

@@ -16,7 +16,7 @@ from pathlib import Path
 
 from tests.benchmarks.crowd import Crowd
 from tests.benchmarks.processes import cpu_seconds
-from tock_server.net.listening import allow_many_connections
+from tock_server.transport.listening import allow_many_connections
 
 WARM_UP_MOVES_A_TABLE = 20
 IDLE_SECONDS = 5

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tock_client.storage.catalogues import load_catalogue
+from tock_client.profile.catalogues import load_catalogue
 
 
 @pytest.fixture

@@ -6,11 +6,11 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from tock_client.games.results import results_of
-from tock_client.games.story import story_of
-from tock_client.games.timeline import moments
-from tock_client.storage.records import save_record
-from tock_client.ui.tables.replay import Replay
+from tock_client.history.results import results_of
+from tock_client.history.story import story_of
+from tock_client.history.timeline import moments
+from tock_client.play.replay import Replay
+from tock_client.profile.records import save_record
 from tock_protocol.messages.events import Folded, Played
 from tock_protocol.record.model import Deal, Heading, Player, Record
 from tock_protocol.record.reading import read_record

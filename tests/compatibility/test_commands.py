@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from tock_client.cli import commands as tock
+from tock_client.launch.cli import commands as tock
 from tock_server.cli import commands as tock_server
 
 

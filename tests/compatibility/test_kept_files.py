@@ -3,8 +3,8 @@
 import shutil
 from pathlib import Path
 
-from tock_client.storage.settings import load_settings
-from tock_client.storage.tickets import OwnServer, all_tickets
+from tock_client.profile.settings import load_settings
+from tock_client.profile.tickets import OwnServer, all_tickets
 
 
 def test_settings_and_seats_of_format_1_open_whole(tock_home):

@@ -17,15 +17,15 @@ import trio.testing
 
 from tests.support.guests import Remote, Room
 from tock_protocol.board import COLOUR_OF
-from tock_server.net.connection import Connection
-from tock_server.net.session import Reception, Session
+from tock_server.sessions.session import Session, Sessions
 from tock_server.store.database import Database
 from tock_server.store.folder import open_database
-from tock_server.store.keeper import Keeper
-from tock_server.store.model import Change
-from tock_server.tables.hall import Hall
+from tock_server.store.store import Store
+from tock_server.tables.open_tables import OpenTables
 from tock_server.tables.services import Services, dice_for
+from tock_server.tables.state import Change
 from tock_server.tables.thinking import Thinker
+from tock_server.transport.connection import Connection
 
 BOT_DELAY = 1
 GRACE = 60
@@ -80,14 +80,14 @@ class Club(Room):
         self._token = started.get(timeout=30)
 
     async def _serve(self, started):
-        keeper = Keeper(self.database, self._off_loop)
+        store = Store(self.database, self._off_loop)
         async with trio.open_nursery() as self._nursery:
-            services = Services(keeper, self.thinker, self.dice, False, BOT_DELAY, GRACE)
-            self.hall = Hall(services, self._nursery)
-            self.hall.load(await keeper.read(Database.unfinished_tables))
-            self.reception = Reception(self.hall)
+            services = Services(store, self.thinker, self.dice, False, BOT_DELAY, GRACE)
+            self.open_tables = OpenTables(services, self._nursery)
+            self.open_tables.load(await store.read(Database.unfinished_tables))
+            self.sessions = Sessions(self.open_tables)
             started.put(trio.lowlevel.current_trio_token())
-            await keeper.run()
+            await store.run()
 
     async def _off_loop(self, work, *arguments):
         await trio.lowlevel.checkpoint()
@@ -118,7 +118,7 @@ class Club(Room):
 
         def accept():
             connection = Connection(theirs, self._nursery, None)
-            self._nursery.start_soon(Session(self.reception, connection, address).run)
+            self._nursery.start_soon(Session(self.sessions, connection, address).run)
 
         trio.from_thread.run_sync(accept, trio_token=self._token)
         return ours
@@ -139,13 +139,13 @@ class Club(Room):
         self.do(self._clock.jump, seconds)
 
     def state(self, guest):
-        return self.hall.tables[guest.table].state
+        return self.open_tables.tables[guest.table].state
 
     def everything(self):
         kept = ("tables", "players", "history", "finished", "played")
         return (
             super().everything(),
-            [msgspec.msgpack.encode(table.state) for table in self.hall.tables.values()],
+            [msgspec.msgpack.encode(table.state) for table in self.open_tables.tables.values()],
             [self.sql(f"SELECT * FROM {name}").fetchall() for name in kept],
         )
 

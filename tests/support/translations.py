@@ -9,7 +9,7 @@ from pathlib import Path
 
 from babel.messages import Catalog, pofile
 
-from tock_client.language import LOCALES
+from tock_client.words.language import LOCALES
 
 ROOT = Path(__file__).parents[2]
 PACKAGES = ("protocol/tock_protocol", "server/tock_server", "client/tock_client")

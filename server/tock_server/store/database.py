@@ -10,7 +10,7 @@ import msgspec
 
 from tock_protocol.messages.events import Event
 from tock_protocol.record.model import Entry, Heading, Record
-from tock_server.store.model import Change, TableState
+from tock_server.tables.state import Change, TableState
 
 FORMAT = 1
 

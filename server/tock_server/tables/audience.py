@@ -12,8 +12,8 @@ from tock_protocol.messages.events import Event
 from tock_protocol.messages.replies import TableInfo
 from tock_protocol.messages.update import Prompt, SeatInfo, Spectator, Update, View
 from tock_server.game.course import Snapshot
-from tock_server.store.model import TableState
 from tock_server.tables.presence import Presence
+from tock_server.tables.state import TableState
 
 
 def spectator_id(player: str) -> str:

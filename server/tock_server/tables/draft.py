@@ -20,9 +20,9 @@ from tock_server.game import referee
 from tock_server.game.course import Game, Shuffler
 from tock_server.game.engine import engine_for
 from tock_server.game.sight import Choice, Sight
-from tock_server.store.model import Change, GameInfo, Occupant, TableState
 from tock_server.tables.presence import Link, Presence
 from tock_server.tables.services import Dice
+from tock_server.tables.state import Change, GameInfo, Occupant, TableState
 
 
 class Draft:

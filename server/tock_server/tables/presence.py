@@ -3,7 +3,7 @@
 from typing import Protocol
 
 from tock_protocol.messages.replies import Refusal
-from tock_server.store.model import TableState
+from tock_server.tables.state import TableState
 
 
 class Link(Protocol):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from random import Random, SystemRandom
 from typing import TypeAlias
 
-from tock_server.store.keeper import Keeper
+from tock_server.store.store import Store
 from tock_server.tables.thinking import Thinker
 
 # Gives the randomness for one purpose. Only a seeded server looks at the purpose.
@@ -14,7 +14,7 @@ Dice: TypeAlias = Callable[[str], Random]
 
 @dataclass(frozen=True)
 class Services:
-    keeper: Keeper
+    store: Store
     thinker: Thinker
     dice: Dice
     seeded: bool

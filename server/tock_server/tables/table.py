@@ -22,12 +22,12 @@ from tock_server.game.course import Game
 from tock_server.game.engine import engine_for
 from tock_server.game.narration import spell
 from tock_server.game.sight import Choice
-from tock_server.store.model import TableState
 from tock_server.tables.audience import Audience
 from tock_server.tables.draft import Draft
+from tock_server.tables.open_prompt import OpenPrompt
 from tock_server.tables.presence import Link, Presence
-from tock_server.tables.questions import Question
 from tock_server.tables.services import Services
+from tock_server.tables.state import TableState
 
 RETRY_SECONDS = 2
 
@@ -41,7 +41,7 @@ class Table:
         self.gone = False  # from memory; the store may still have it
         self._services = services
         self._lock = trio.StrictFIFOLock()
-        self._questions: dict[str, Question] = {}
+        self._questions: dict[str, OpenPrompt] = {}
         self._alarm = trio.CancelScope()
         self._empty_until = trio.current_time() + limits.EMPTY_TABLE_SECONDS
         self._audience = Audience(state, self.presence, services.seeded)
@@ -85,7 +85,7 @@ class Table:
 
     async def _store(self, draft: Draft) -> None:
         change = draft.change()
-        await self._services.keeper.save(change)
+        await self._services.store.save(change)
         if change.erased or change.state.stage != self.state.stage:
             log.info(
                 "Table %s: %s", self.state.id, "closed" if change.erased else change.state.stage
@@ -123,7 +123,7 @@ class Table:
                 self._questions[seat] = asked[seat]
             else:
                 due = trio.current_time() + self._services.bot_delay
-                self._questions[seat] = Question(prompt, self._stored_game().sight(seat), due)
+                self._questions[seat] = OpenPrompt(prompt, self._stored_game().sight(seat), due)
 
     def _tell(self, happened: Sequence[events.Event], *, seating_stands: bool = False) -> None:
         if not seating_stands or self.presence.stand_in_at:
@@ -188,7 +188,7 @@ class Table:
             self._move(draft, question, question.choice(text), (prompt, text))
 
     def _move(
-        self, draft: Draft, question: Question, choice: Choice, act: tuple[int, str] | None
+        self, draft: Draft, question: OpenPrompt, choice: Choice, act: tuple[int, str] | None
     ) -> None:
         # The draft takes the game with it, so that a move that is not stored leaves no trace.
         game, self._game = self._stored_game(), None
@@ -243,7 +243,7 @@ class Table:
                 self.presence.stand_in(player, DEFAULT_LEVEL)
             await self._note([events.StoodIn(self.seat_of(player)) for player in missed])
 
-    def _bot_turns(self) -> list[tuple[str, str, Question]]:
+    def _bot_turns(self) -> list[tuple[str, str, OpenPrompt]]:
         """Bots play only while somebody is there to see it."""
         if not self.presence.links:
             return []
@@ -254,7 +254,7 @@ class Table:
                 turns.append((seat, level, question))
         return turns
 
-    async def _play_bot(self, seat: str, level: str, question: Question) -> None:
+    async def _play_bot(self, seat: str, level: str, question: OpenPrompt) -> None:
         dice = Random(self._services.dice(f"bot {question.id}").getrandbits(64))
         choice = await self._services.thinker.choose(level, question.sight, dice)
         try:

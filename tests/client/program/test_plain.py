@@ -8,7 +8,7 @@ import pytest
 
 from tests.support.needs import require
 from tests.support.programs import QUICK, run
-from tock_client.ui.flows.lessons import LESSONS
+from tock_client.flows.lessons import LESSONS
 
 ONES = "1\n" * 5000
 

@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from tock_client.storage.settings import Settings
-from tock_client.ui.plain.console import PlainConsole
-from tock_client.ui.tables.table import Table
-from tock_client.ui.tables.views import view_of_game
+from tock_client.consoles.plain.console import PlainConsole
+from tock_client.play.table import Table
+from tock_client.play.views import view_of_game
+from tock_client.profile.settings import Settings
 from tock_protocol.board import COLOUR_OF
 from tock_protocol.messages.replies import Previewed
 from tock_protocol.messages.update import ListedMove, Prompt

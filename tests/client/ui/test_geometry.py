@@ -2,8 +2,8 @@ from itertools import combinations, pairwise
 
 import pytest
 
-from tock_client.ui.drawing.geometry import Scale, shape_of
-from tock_client.ui.drawing.table import FOOTER_ROWS, lay_out
+from tock_client.consoles.screen.drawing.geometry import Scale, shape_of
+from tock_client.consoles.screen.drawing.table import FOOTER_ROWS, lay_out
 from tock_protocol.board import SEATS, board_of
 
 EVERY_SEAT = [(sides, seat) for sides in (4, 6, 8) for seat in SEATS[:sides]]

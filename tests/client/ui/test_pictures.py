@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from wcwidth import width
 
 from tests.client.ui.tables import SetUp
-from tock_client.language import use_language
-from tock_client.ui.drawing.table import draw_table
-from tock_client.ui.lines import in_ascii
-from tock_client.ui.screen import scenes
+from tock_client.consoles.screen import scenes
+from tock_client.consoles.screen.drawing.table import draw_table
+from tock_client.words.language import use_language
+from tock_client.words.lines import in_ascii
 
 POSITIONS = {
     4: "a12,b4,ah4/b14,b18/b9,d2,ch3,ch4/a3,b16",

@@ -5,15 +5,15 @@ import pytest
 
 from tests.client.ui.tables import SetUp
 from tests.support import translations
-from tock_client.language import explain, languages, system_language, translate, use_language
+from tock_client.consoles.screen import scenes
+from tock_client.consoles.screen.drawing.table import draw_table
+from tock_client.flows.lessons import LESSONS
 from tock_client.library.errors import Refused
-from tock_client.ui.drawing.table import draw_table
-from tock_client.ui.flows.lessons import LESSONS
-from tock_client.ui.lines import Line, width, wrap
-from tock_client.ui.screen import scenes
-from tock_client.ui.words.board import board_in_words, steps_to_home
-from tock_client.ui.words.narrator import told_apart
-from tock_client.ui.words.rules import LEVEL_HELP, OPTION_HELP, OPTION_LABELS, PRESET_HELP
+from tock_client.words.board import board_in_words, steps_to_home
+from tock_client.words.language import explain, languages, system_language, translate, use_language
+from tock_client.words.lines import Line, width, wrap
+from tock_client.words.narrator import told_apart
+from tock_client.words.rules import LEVEL_HELP, OPTION_HELP, OPTION_LABELS, PRESET_HELP
 from tock_protocol.messages import LEVELS
 from tock_protocol.messages.replies import Error
 from tock_protocol.rules.catalogue import OPTIONS, PRESETS

@@ -150,7 +150,7 @@ def test_an_empty_table_leaves_memory_and_wakes_for_its_player(club):
     club.wait(limits.EMPTY_TABLE_SECONDS - 1)
     assert alice.table in stranger.listing()
     club.wait(1)
-    assert (stranger.listing(), club.hall.tables) == ({}, {})
+    assert (stranger.listing(), club.open_tables.tables) == ({}, {})
     assert stranger.refused("watch", table=alice.table) == "no_such_table"
     alice.come_back()
     assert (alice.prompt, alice.update["seq"] > seen) == (prompt, True)
@@ -191,11 +191,11 @@ def test_a_lobby_that_everyone_has_left_is_gone(club):
 def test_a_game_that_everyone_has_left_leaves_memory_but_is_not_deleted(club):
     [alice] = club.game(1)
     alice.ok("leave")
-    assert club.hall.tables == {}
+    assert club.open_tables.tables == {}
     assert club.database.table(alice.table).stage == "playing"
     assert club.sql("SELECT * FROM history").fetchall()
     club.restart()
-    assert club.hall.tables == {}
+    assert club.open_tables.tables == {}
 
 
 def test_a_pause_ends_when_nobody_is_left_to_end_it(club):

@@ -145,7 +145,7 @@ def test_a_thought_is_dropped_if_the_table_has_been_closed(club, caplog):
     with slow_thinking(club):
         club.wait(BOT_DELAY)
         alice.ok("close")
-    assert (club.hall.tables, caplog.text) == ({}, "")
+    assert (club.open_tables.tables, caplog.text) == ({}, "")
 
 
 def test_a_hint_that_fails_is_a_fault_and_is_logged_without_its_text(club, caplog):

@@ -43,7 +43,7 @@ def test_a_player_who_was_away_at_the_end_gets_the_record_on_returning(club):
     club.finish(alice)
     game = alice.view["game"]
     club.restart()
-    assert club.hall.tables == {}
+    assert club.open_tables.tables == {}
     assert (bruno.come_back()["records"], bruno.view["state"]) == ([game], "over")
     bruno.ok("close")
     assert (chloe.come_back()["records"], chloe.table) == ([game], None)
@@ -56,9 +56,9 @@ def test_a_finished_table_leaves_memory_with_its_last_guest(club):
     alice, bruno = club.game(2)
     club.finish(alice)
     alice.drop()
-    assert list(club.hall.tables) == [alice.table]
+    assert list(club.open_tables.tables) == [alice.table]
     bruno.drop()
-    assert club.hall.tables == {}
+    assert club.open_tables.tables == {}
 
 
 def test_playing_again(club, monkeypatch):

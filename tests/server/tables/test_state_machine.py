@@ -102,7 +102,7 @@ class Evening:
 
     def check(self):
         state = self.club.database.table(self.table)
-        if table := self.club.hall.tables.get(self.table):
+        if table := self.club.open_tables.tables.get(self.table):
             assert table.state == state
         assert set(self.accepted.values()) <= {1}
         present = [guest for guest in self.guests if guest.connected and guest.table]
@@ -146,4 +146,4 @@ def test_an_unruly_evening(club, caplog, seed):
         assert seqs == sorted(seqs)
         assert "internal" not in {message.get("code") for message in guest.messages}
     faults = [record for record in caplog.records if record.levelno >= logging.WARNING]
-    assert {record.name for record in faults} <= {"tock_server.store.keeper"}
+    assert {record.name for record in faults} <= {"tock_server.store.store"}

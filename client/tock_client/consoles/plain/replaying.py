@@ -1,0 +1,74 @@
+"""A replay in words."""
+
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING
+
+from tock_client.consoles.plain.words import command_in
+from tock_client.flows.console import Item
+from tock_client.history.story import story_of
+from tock_client.play.replay import Replay
+from tock_client.words.board import board_in_words
+from tock_client.words.language import _
+from tock_client.words.lines import Line
+from tock_client.words.results import story_in_words
+from tock_client.words.rules import rules_briefly
+from tock_protocol.record.model import Deal
+
+if TYPE_CHECKING:
+    from tock_client.consoles.plain.console import PlainConsole
+
+
+def whole_game(replay: Replay) -> Iterator[Line]:
+    heading, narrator = replay.heading, replay.narrator
+    replay.open_hands = True
+    yield Line(f"{heading.table}, {heading.date.astimezone():%Y-%m-%d %H:%M}")
+    yield Line(rules_briefly(heading.rules))
+    for seat in heading.players:
+        yield Line(_("{player}, side {side}", player=narrator.name(seat), side=seat))
+    for place in range(len(replay.moments)):
+        yield from _moment(replay, place)
+    yield from story_in_words(story_of(replay.record), narrator)
+    yield Line(narrator.result(heading.winners))
+
+
+def _moment(replay: Replay, place: int) -> list[Line]:
+    lines = [replay.told(place)]
+    if isinstance(replay.moments[place].entry, Deal):
+        seats = replay.heading.resolved.seats if replay.open_hands else [replay.seat]
+        lines += [replay.hand(seat, place) for seat in seats]
+    return lines
+
+
+async def replay_by_lines(console: "PlainConsole", replay: Replay) -> None:
+    replay.open_hands = True
+    steps: list[Item[Callable[[], None]]] = [
+        Item(_("Next move"), lambda: replay.step(1)),
+        Item(_("Previous move"), lambda: replay.step(-1)),
+        Item(_("Next deal"), lambda: replay.to_deal(1)),
+        Item(_("Previous deal"), lambda: replay.to_deal(-1)),
+        Item(_("Next capture"), replay.to_capture),
+    ]
+    labels = [
+        *(step.label for step in steps),
+        _("Describe the board"),
+        _("The whole game"),
+        _("Leave"),
+    ]
+    console.tell(_moment(replay, replay.place))
+    console.list_choices(labels)
+    while True:
+        line = await console.line()
+        place = console.picked(line or "1", len(labels))
+        if place == len(labels) - 1 or command_in(line) in ("back", "quit"):
+            return
+        if place is None:
+            console.list_choices(labels)
+        elif place < len(steps):
+            steps[place].value()
+            console.tell(_moment(replay, replay.place))
+            if replay.at_end:
+                console.say(replay.narrator.result(replay.heading.winners))
+        elif place == len(steps):
+            console.tell(board_in_words(replay.narrator, replay.moment.position))
+        else:
+            console.tell(list(whole_game(replay)))

@@ -1,0 +1,24 @@
+"""The words that can be typed in place of a number, in English or in the player's language."""
+
+from tock_client.words.language import in_context
+from tock_protocol.text import without_accents
+
+
+def commands() -> dict[str, str]:
+    return {
+        "back": in_context("typed word", "back"),
+        "board": in_context("typed word", "board"),
+        "hand": in_context("typed word", "hand"),
+        "help": in_context("typed word", "help"),
+        "hint": in_context("typed word", "hint"),
+        "log": in_context("typed word", "log"),
+        "menu": in_context("typed word", "menu"),
+        "quit": in_context("typed word", "quit"),
+        "rules": in_context("typed word", "rules"),
+    }
+
+
+def command_in(line: str) -> str | None:
+    typed = without_accents(line).strip().lower()
+    spellings = {without_accents(word): name for name, word in commands().items()}
+    return (spellings | {name: name for name in commands()} | {"?": "help"}).get(typed)

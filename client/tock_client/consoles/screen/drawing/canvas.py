@@ -1,0 +1,111 @@
+"""A grid of characters with their styles. All text passes through here on its way to a screen."""
+
+from collections.abc import Callable, Iterable, Iterator
+from copy import copy as shallow_copy
+from functools import lru_cache
+from typing import NamedTuple, TypeAlias
+
+import wcwidth
+
+from tock_client.words.lines import Line, shorten, wrap
+from tock_protocol.text import printable
+
+# What a click there means, such as ("card", 2) or ("square", "b7").
+Target: TypeAlias = tuple[str, int | str]
+
+
+class Box(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+
+    def below(self, rows: int) -> "Box":
+        return Box(self.x, self.y + rows, self.width, self.height - rows)
+
+    def moved(self, right: int, down: int) -> "Box":
+        return Box(self.x + right, self.y + down, self.width, self.height)
+
+
+@lru_cache(maxsize=2048)
+def _cells(text: str) -> tuple[str, ...]:
+    """One a column: a wide character is followed by an empty cell."""
+    text = printable(text)
+    if text.isascii():
+        return tuple(text)
+    cells: list[str] = []
+    for glyph in wcwidth.iter_graphemes(text):
+        cells += [glyph, ""][: wcwidth.width(glyph)]
+    return tuple(cells)
+
+
+class Canvas:
+    def __init__(self, width: int, height: int) -> None:
+        self.width = width
+        self.height = height
+        self.characters = [[" "] * width for _ in range(height)]
+        self.styles = [["page"] * width for _ in range(height)]
+        self._grounds = [["page"] * width for _ in range(height)]
+        self._targets: list[tuple[Box, Target]] = []
+
+    def copy(self) -> "Canvas":
+        copy = shallow_copy(self)
+        copy._targets = self._targets.copy()
+        copy.characters, copy.styles, copy._grounds = (
+            [row.copy() for row in rows] for rows in (self.characters, self.styles, self._grounds)
+        )
+        return copy
+
+    def put(self, x: int, y: int, text: str, style: str = "") -> int:
+        """Returns the column after the text."""
+        cells = _cells(text)
+        if 0 <= y < self.height and x >= 0:
+            characters, styles, grounds = self.characters[y], self.styles[y], self._grounds[y]
+            for column, cell in zip(range(x, self.width), cells, strict=False):
+                characters[column] = cell
+                styles[column] = f"{grounds[column]} {style}"
+        return x + len(cells)
+
+    def line(self, x: int, y: int, line: Line, width: int) -> None:
+        text = shorten(line.text, width)
+        x = self.put(x, y, text[: line.lead], f"{line.style} {line.lead_style}")
+        self.put(x, y, text[line.lead :], line.style)
+
+    def lines(self, box: Box, lines: Iterable[Line]) -> int:
+        """Wrapped, as many as fit. Returns how many rows they take."""
+        rows = list(wrapped(lines, box.width))[: max(0, box.height)]
+        for y, line in enumerate(rows, box.y):
+            self.line(box.x, y, line, box.width)
+        return len(rows)
+
+    def paint(self, box: Box, ground: str) -> None:
+        columns = slice(box.x, min(box.x + box.width, self.width))
+        for y in range(box.y, min(box.y + box.height, self.height)):
+            painted = [ground] * (columns.stop - columns.start)
+            self._grounds[y][columns] = self.styles[y][columns] = painted
+
+    def dim(self, box: Box) -> None:
+        for styles in self.styles[box.y : box.y + box.height]:
+            columns = slice(box.x, box.x + box.width)
+            styles[columns] = [f"{style} dimmed" for style in styles[columns]]
+
+    def mark(self, box: Box, target: Target) -> None:
+        self._targets.append((box, target))
+
+    def target_at(self, x: int, y: int) -> Target | None:
+        for box, target in reversed(self._targets):
+            if box.x <= x < box.x + box.width and box.y <= y < box.y + box.height:
+                return target
+        return None
+
+    def __str__(self) -> str:
+        return "\n".join("".join(row).rstrip() for row in self.characters)
+
+
+# Draws for so many columns and rows.
+Picture: TypeAlias = Callable[[int, int], Canvas]
+
+
+def wrapped(lines: Iterable[Line], width: int) -> Iterator[Line]:
+    for line in lines:
+        yield from wrap(line, width)

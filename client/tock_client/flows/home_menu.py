@@ -1,0 +1,69 @@
+"""The menu of the home screen. It needs no loop, so it can be drawn while the rest loads."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from tock_client.flows.console import Item, Menu
+from tock_client.profile.settings import Settings
+from tock_client.profile.tickets import unfinished_games
+from tock_client.words.language import _, listed
+from tock_client.words.lines import Line, heading
+
+T = TypeVar("T")
+
+
+class HomeMenu:
+    def __init__(self, settings: Settings, name: str | None, *, spoken: bool) -> None:
+        self._settings = settings
+        self._spoken = spoken
+        self._tickets = unfinished_games(name)
+        self.start = "resume" if self._tickets else "play" if settings.has_played else "learn"
+
+    def build(self, tables: Sequence[Item[T]] | None = None, warning: str = "") -> Menu[T | str]:
+        """`tables` is None until the first search of the network has ended."""
+        # A menu that is read aloud is read again at each change, so it skips "Looking".
+        none = _("Looking...") if tables is None and not self._spoken else _("None yet.")
+        found: list[Item[T] | Line] = [heading(_("Tables on this network"))]
+        found += tables or [Line(f"   {none}", "faint")]
+        # Numbers that are typed must not shift when a table appears.
+        items = [*self._items(), *found] if self._spoken else [*found, Line(), *self._items()]
+        return Menu("Tock", items, self._welcome(warning))
+
+    def _items(self) -> list[Item[str]]:
+        resume = Item(_("Resume a game"), "resume", listed(t.table_name for t in self._tickets))
+        return [
+            Item(_("Play against bots"), "play", _("On this machine alone.")),
+            Item(_("Host a table"), "host", _("The others on this network can then join it.")),
+            *([resume] if self._tickets else []),
+            Item(
+                _("Join by address"),
+                "address",
+                _("When a table does not show here. The host's lobby gives its address."),
+            ),
+            Item(
+                _("Learn to play"),
+                "learn",
+                _("Short lessons on the real board. It takes about ten minutes."),
+            ),
+            Item(_("Rules"), "rules"),
+            Item(_("Past games"), "past", _("Replay one, move by move.")),
+            Item(_("Statistics"), "stats"),
+            Item(_("Settings"), "settings", _("Name, language, bell.")),
+            Item(_("Quit"), "quit"),
+        ]
+
+    def _welcome(self, warning: str) -> list[Line]:
+        settings = self._settings
+        lines = [
+            heading(_("Hello, {player}!", player=settings.name) if settings.name else _("Hello!")),
+            Line(),
+            Line(
+                _(
+                    "Tock is a race of pawns, played with cards. Bring your four pawns round the "
+                    "board and home, and send the others' back to their camp on the way."
+                )
+            ),
+        ]
+        if not settings.has_played:
+            lines += [Line(), Line(_("New to Tock? Choose 'Learn to play'."), "strong")]
+        return [*lines, Line(), Line(warning, "warning")] if warning else lines

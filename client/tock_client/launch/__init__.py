@@ -1,0 +1,1 @@
+"""What belongs to the process: commands, loops, signals, standard streams and children."""

@@ -1,0 +1,120 @@
+"""The server's process, which stops when its standard input closes.
+
+It needs no loop, so it can be started before the player's program has loaded one. Each unfinished
+game keeps a data folder to itself, so that a new table never meets an old one.
+"""
+
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+from itertools import count
+from typing import Any, NamedTuple
+
+import msgspec
+
+from tock_client.profile.files import folder, hold
+from tock_client.profile.tickets import OwnServer, Ticket, read_tickets
+from tock_protocol.errors import TockError
+from tock_protocol.messages import DEFAULT_PORT
+from tock_protocol.network import Address
+
+_STOP_SECONDS = 5
+_LOG = "server.log"  # kept until its folder takes a new table
+
+# So that Ctrl-C reaches only the player's program.
+_APART: dict[str, Any]
+if sys.platform == "win32":
+    _APART = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
+else:
+    _APART = {"start_new_session": True}
+
+
+class Started(NamedTuple):
+    address: Address
+    server: str
+
+
+class _Report(msgspec.Struct):
+    """The child's one line: where it listens, or why it does not."""
+
+    port: int = 0
+    server: str = ""
+    template: str = ""
+    values: dict[str, str] = msgspec.field(default_factory=dict)
+
+
+class Child:
+    """Its methods block."""
+
+    def __init__(self, own: OwnServer, port: int, *, or_any_port: bool = False) -> None:
+        self.own = own
+        self._data = folder("servers", own.folder)
+        self._log = self._data / _LOG
+        self.launch(port, or_any_port=or_any_port)
+
+    def launch(self, port: int, *, or_any_port: bool = False) -> None:
+        command = [
+            *(sys.executable, "-P", "-m", "tock_server", "serve", "--child"),
+            *("--data", str(self._data), "--port", str(port)),
+            *("--bot-delay", str(self.own.bot_delay)),
+            *(["--or-any-port"] if or_any_port else []),
+            *([] if self.own.announced else ["--bind", "127.0.0.1"]),
+        ]
+        self._log.touch(0o600)
+        with self._log.open("ab") as errors:
+            self._process = subprocess.Popen(
+                command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=errors, **_APART
+            )
+
+    def wait_until_listening(self) -> Started:
+        assert self._process.stdout is not None
+        with self._process.stdout as said:
+            line = said.readline()
+        if not line:
+            raise TockError("The server could not start. Its log is {path}.", path=self._log)
+        report = msgspec.json.decode(line, type=_Report)
+        if report.template:
+            raise TockError(report.template, **report.values)
+        return Started(Address("127.0.0.1", report.port), report.server)
+
+    def wait_until_ended(self) -> None:
+        self._process.wait()
+
+    def close(self) -> None:
+        assert self._process.stdin is not None
+        self._process.stdin.close()
+        with suppress(subprocess.TimeoutExpired):
+            self._process.wait(_STOP_SECONDS)
+        self._process.kill()
+        self._process.wait()
+
+
+@contextmanager
+def for_new_table(*, announced: bool, bot_delay: float, port: int | None = None) -> Iterator[Child]:
+    """With no port, an announced server takes the usual one if it is free."""
+    tickets, damaged = read_tickets()
+    busy = {t.own.folder for t in tickets if t.own and t.state == "playing"}
+    if damaged:  # any folder could be theirs
+        busy = {path.stem for path in folder("servers").iterdir()}
+    names = (f"{'hosted' if announced else 'solo'}-{number}" for number in count(1))
+    usual = DEFAULT_PORT if announced else 0
+    with ExitStack() as holding:
+        name = next(name for name in names if name not in busy and _take_folder(name, holding))
+        with suppress(OSError):  # on Windows, the last server may not have let go of it
+            (folder("servers", name) / _LOG).unlink()
+        own = OwnServer(name, announced, bot_delay)
+        child = Child(own, usual, or_any_port=True) if port is None else Child(own, port)
+        yield holding.enter_context(closing(child))
+
+
+@contextmanager
+def for_old_table(ticket: Ticket, own: OwnServer) -> Iterator[Child]:
+    with ExitStack() as holding:
+        if not _take_folder(own.folder, holding):
+            raise TockError("That game is already open in another window.")
+        yield holding.enter_context(closing(Child(own, ticket.port, or_any_port=True)))
+
+
+def _take_folder(name: str, holding: ExitStack) -> bool:
+    return hold(folder("servers") / name, holding)

@@ -1,1 +1,0 @@
-"""A server of one's own, as a child process."""

@@ -1,1 +1,0 @@
-"""The `tock` program. `flows` decide what happens; `screen` and `plain` show it."""

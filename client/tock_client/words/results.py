@@ -1,0 +1,80 @@
+"""The story of a game and one's statistics, as lines of text."""
+
+from collections.abc import Iterable
+
+from tock_client.history.results import Breakdown, Results, Score
+from tock_client.history.story import Story, Tally
+from tock_client.words.language import _, plural
+from tock_client.words.lines import Line, fit, heading
+from tock_client.words.narrator import Narrator
+from tock_client.words.rules import level_name
+
+_STAGES = 4
+
+
+def tally_in_words(name: str, tally: Tally) -> str:
+    return _(
+        "{player}: pawns taken {captures}, pawns lost {losses}, folds {folds}; "
+        "starting cards {starters}, against {expected} to be expected.",
+        player=name,
+        captures=tally.captures,
+        losses=tally.losses,
+        folds=tally.folds,
+        starters=tally.starters,
+        expected=decimal(tally.expected_starters),
+    )
+
+
+def decimal(number: float) -> str:
+    whole, tenths = f"{number:.1f}".split(".")
+    return _("{whole}.{tenths}", whole=whole, tenths=tenths)
+
+
+def story_in_words(story: Story, narrator: Narrator) -> list[Line]:
+    lines = [heading(_("Progress after each quarter of the game"))]
+    for team, shares in story.progress.items():
+        marks = [shares[(len(shares) - 1) * stage // _STAGES] for stage in range(1, _STAGES + 1)]
+        percents = ", ".join(f"{share:.0%}" for share in marks)
+        lines.append(
+            Line(_("{subject}: {detail}.", subject=narrator.people(team), detail=percents))
+        )
+    tallies = story.tallies.items()
+    return lines + [Line(tally_in_words(narrator.name(seat), tally)) for seat, tally in tallies]
+
+
+def results_in_words(results: Results) -> list[Line]:
+    if not results.games:
+        return [
+            Line(_("No finished game yet. Your results will be here once you have played one."))
+        ]
+    lines = [heading(_("In all: {score}", score=_score(results)))]
+    if len(results.by_name) > 1:
+        lines += _table(_("By player"), results.by_name.items())
+    lines += _breakdown(
+        _("Against people: {score}", score=_score(results.against_people)), results.against_people
+    )
+    return lines + _breakdown(
+        _("Against bots: {score}", score=_score(results.against_bots)), results.against_bots
+    )
+
+
+def _breakdown(title: str, part: Breakdown) -> list[Line]:
+    bots = [
+        (_("a bot ({level})", level=level_name(level)), score)
+        for level, score in part.by_bot_partner.items()
+    ]
+    tables = _table(_("By partner"), [*part.by_partner.items(), *bots])
+    tables += _table(_("By rules"), part.by_rules.items())
+    return [Line(), heading(title), *tables] if part.games else []
+
+
+def _table(title: str, scores: Iterable[tuple[str, Score]]) -> list[Line]:
+    ranked = sorted(scores, key=lambda named: -named[1].games)
+    rows = [Line(f"    {fit(name, 36)} {_score(score)}") for name, score in ranked]
+    return [Line(f"  {title}", "faint"), *rows] if rows else []
+
+
+def _score(score: Score) -> str:
+    games = plural("{count} game", "{count} games", score.games)
+    wins = plural("{count} win", "{count} wins", score.wins)
+    return f"{games}, {wins} ({score.wins / max(1, score.games):.0%})"

@@ -1,0 +1,192 @@
+"""A rule set explained, from the same data that the server plays."""
+
+from tock_client.history.results import rules_label
+from tock_client.words.cards import card_briefly, card_in_full, rank_letter, rank_name
+from tock_client.words.language import _, plural, translate
+from tock_client.words.lines import Line, heading, row
+from tock_protocol.errors import N_
+from tock_protocol.rules.model import Rules, RuleSet
+
+PRESET_HELP = {
+    "confrerie": N_(
+        "The rule of la Confrérie: a 4 backs, a 7 splits, a jack swaps, a queen sweeps."
+    ),
+    "simple": N_("No special cards: every card counts its number. Good with young children."),
+    "pioche": N_("Draw after each card, with jokers and a sweeping king. No hand is ever folded."),
+    "faucheuse": N_(
+        "The 7 splits and sweeps, the ace is 1 or 11, and a stuck player discards one."
+    ),
+}
+
+OPTION_HELP = {
+    "draw": N_("One deal only; then draw a card after each one played or discarded."),
+    "ace-11": N_("The ace may also move 11, in place of the jack."),
+    "sweep-7": N_("The 7 takes every pawn that it passes, and the queen no longer does."),
+    "sweep-king": N_("The king takes every pawn that it passes, and the queen no longer does."),
+    "push-5": N_("A 5 may push an opponent's pawn forward, even past its home."),
+    "centre": N_("An ace, 2 or king takes a pawn from a square 7 to the centre, as a short cut."),
+    "swap-any": N_("The jack swaps any two pawns, yours or not."),
+    "jokers": N_("Jokers start a pawn or move 18; then you draw and play again."),
+    "backward-home": N_("A pawn may back into its home."),
+    "no-second-lap": N_("A pawn never passes its home: it waits for a card that fits."),
+    "jack-11": N_("The jack may also move 11."),
+    "discard-one": N_("With no playable card, discard one card instead of the whole hand."),
+    "pieu": N_("On its 18, only a pawn that has just started is protected."),
+    "free-home": N_("Entering home is a choice: a pawn may go round again instead."),
+    "no-self-capture": N_("A pawn never takes a pawn of its own colour."),
+    "no-exchange": N_("Partners exchange no cards."),
+    "skip-10": N_("After a 10, the next player discards instead of playing."),
+    "fast-start": N_("Everyone begins with one pawn already on their 18."),
+}
+
+OPTION_LABELS = {
+    "draw": N_("Draw cards"),
+    "ace-11": N_("Ace is 1 or 11"),
+    "sweep-7": N_("Sweeping 7"),
+    "sweep-king": N_("Sweeping king"),
+    "push-5": N_("Pushing 5"),
+    "centre": N_("The centre"),
+    "swap-any": N_("Jack swaps any two"),
+    "jokers": N_("Jokers"),
+    "backward-home": N_("Backing into home"),
+    "no-second-lap": N_("No second lap"),
+    "jack-11": N_("Jack moves 11"),
+    "discard-one": N_("Discard one card"),
+    "pieu": N_("The pieu"),
+    "free-home": N_("Home is a choice"),
+    "no-self-capture": N_("Never take your own"),
+    "no-exchange": N_("No exchange"),
+    "skip-10": N_("Skipping 10"),
+    "fast-start": N_("Fast start"),
+}
+
+LEVEL_HELP = {
+    "easy": (N_("easy"), N_("Plays sensibly, and a child can beat it.")),
+    "normal": (N_("normal"), N_("Plays as a practised person does.")),
+    "hard": (N_("hard"), N_("Plans its whole hand, and remembers the cards laid down.")),
+    "greedy": (N_("greedy"), N_("Takes the biggest gain now, with no thought for later.")),
+    "random": (N_("random"), N_("Plays any legal move.")),
+}
+
+# Settings that the account of the course of a game already covers.
+_TOLD_ELSEWHERE = ("draw", "discard-one", "no-exchange", "pieu", "no-second-lap", "free-home")
+
+
+def level_name(level: str) -> str:
+    return translate(LEVEL_HELP[level][0]) if level in LEVEL_HELP else level
+
+
+def teams_in_words(team_size: int) -> str:
+    return _("each for themself") if team_size == 1 else _("teams of {size}", size=team_size)
+
+
+def rules_briefly(asked: RuleSet) -> str:
+    return _(
+        "{rules}, {players} players, {teams}",
+        rules=rules_label(asked),
+        players=asked.players,
+        teams=teams_in_words(asked.team_size),
+    )
+
+
+def cards_briefly(rules: Rules) -> list[Line]:
+    """Only the cards that do more than count their number."""
+    return [
+        row(rank_letter(rank), card_briefly(rules, rank), 3)
+        for rank, effects in rules.cards.items()
+        if effects != (rank,)
+    ]
+
+
+def cards_in_full(rules: Rules) -> list[Line]:
+    def label(rank: str) -> str:
+        name = rank_name(rank)
+        return rank if name == rank else f"{rank_letter(rank)} {name}"
+
+    return [row(label(rank), card_in_full(rules, rank), 9) for rank in rules.cards]
+
+
+def rules_in_full(asked: RuleSet, rules: Rules) -> list[Line]:
+    return [
+        heading(rules_briefly(asked)),
+        Line(),
+        heading(_("The cards")),
+        *cards_in_full(rules),
+        Line(),
+        heading(_("A game")),
+        *(row("-", sentence, 2) for sentence in _course(rules)),
+        Line(),
+        heading(_("Moving")),
+        *(row("-", sentence, 2) for sentence in _movement(rules)),
+    ]
+
+
+def catalogue() -> list[Line]:
+    return [
+        heading(_("Presets (--rules NAME)")),
+        *(row(name, translate(text), 17) for name, text in PRESET_HELP.items()),
+        Line(),
+        heading(_("Options (--option NAME)")),
+        *(row(name, translate(text), 17) for name, text in OPTION_HELP.items()),
+    ]
+
+
+def _course(rules: Rules) -> list[str]:
+    first, later = rules.deal
+    in_teams = len(rules.teams) < len(rules.seats)
+    sentences = [
+        _("The first team with all its pawns home wins. Once yours are home, move a teammate's.")
+        if in_teams
+        else _("The first player with all four pawns home wins."),
+        plural(
+            "The game takes {count} pack of cards.",
+            "The game takes {count} packs of cards.",
+            rules.packs,
+        ),
+        _("Everyone is dealt {first}, and draws a card after each one laid down.", first=first)
+        if "draw" in rules.settings
+        else _(
+            "Everyone is dealt {first}, then {later} at each later deal. When the cards run out, "
+            "the next player shuffles and deals.",
+            first=first,
+            later=later,
+        ),
+    ]
+    if rules.exchanges:
+        sentences.append(
+            _("After each deal, give one card to your partner, face down.")
+            if len(rules.teams[0]) == 2
+            else _("After each deal, give one card to your next teammate clockwise, face down.")
+        )
+    elif in_teams:
+        sentences.append(translate(OPTION_HELP["no-exchange"]))
+    sentences.append(
+        _("If you can play a card, you must. If you cannot, discard one.")
+        if "discard-one" in rules.settings
+        else _(
+            "If you can play a card, you must. If you cannot, lay down your hand until the next "
+            "deal."
+        )
+    )
+    return sentences
+
+
+def _movement(rules: Rules) -> list[str]:
+    settings = rules.settings
+    sentences = [
+        _("Pawns go clockwise, and always move the whole count."),
+        _("Landing on a pawn sends it back to its camp, whether it is a friend's or a foe's."),
+        _("A pawn that has just started, or is in its home, cannot be taken, swapped or passed.")
+        if "pieu" in settings
+        else _("A pawn on its own 18, or in its home, cannot be taken, swapped or passed."),
+        _("A pawn may turn into its home from its 16 when the count fits exactly.")
+        if "free-home" in settings
+        else _("A pawn turns into its home from its 16 when the count fits exactly."),
+        translate(OPTION_HELP["no-second-lap"])
+        if "no-second-lap" in settings
+        else _("When the count does not fit, the pawn passes its home and goes round again."),
+    ]
+    if any("centre" in effects for effects in rules.cards.values()):
+        sentences.append(_("Any card takes your pawn from the centre to another square 7."))
+    others = [name for name in settings if name in OPTION_HELP and name not in _TOLD_ELSEWHERE]
+    return sentences + [translate(OPTION_HELP[name]) for name in others]

@@ -1,1 +1,0 @@
-"""Sockets, sessions and the announcement on the LAN."""

@@ -1,0 +1,119 @@
+"""`tock-server serve`: putting the parts together, and stopping them cleanly."""
+
+import gc
+import json
+import logging
+import os
+import signal
+import socket
+import sys
+from contextlib import ExitStack
+from dataclasses import dataclass
+from ipaddress import ip_address
+from pathlib import Path
+
+import trio
+
+from tock_protocol.errors import TockError
+from tock_protocol.messages.replies import Refusal
+from tock_protocol.network import Address
+from tock_server.sessions.session import Sessions
+from tock_server.store.database import Database
+from tock_server.store.folder import open_database
+from tock_server.store.store import Store
+from tock_server.tables.open_tables import OpenTables
+from tock_server.tables.services import Services, dice_for
+from tock_server.tables.thinking import Thinker
+from tock_server.transport.announcer import Announcer
+from tock_server.transport.listening import accept, allow_many_connections, listen
+from tock_server.transport.tracing import Trace
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class ServeFlags:
+    bind: str | None
+    port: int
+    data: Path
+    bot_delay: float
+    grace: float
+    seed: int | None
+    trace: Path | None
+    # Started by `tock`: answers it in JSON, and stops when standard input closes.
+    child: bool
+    or_any_port: bool
+
+
+def run(flags: ServeFlags) -> None:
+    os.umask(0o077)
+    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
+    logging.getLogger("zeroconf").setLevel(logging.CRITICAL)  # it logs strangers' packets
+    allow_many_connections()
+    try:
+        with ExitStack() as stack:
+            database = stack.enter_context(open_database(flags.data))
+            listener = stack.enter_context(
+                listen(flags.bind, flags.port, or_any_port=flags.or_any_port)
+            )
+            trace = None
+            if flags.trace:
+                trace = Trace(stack.enter_context(flags.trace.open("a", encoding="utf-8")))
+            trio.run(_serve, flags, database, listener, trace)
+    except TockError as error:
+        if flags.child:
+            print(json.dumps({"template": error.template, "values": error.values}), flush=True)
+        raise
+    log.info("Stopped. Every game is saved.")
+
+
+def _take_stdin() -> int:
+    """On Windows, a worker that inherited the pipe would hang at start while it is being read."""
+    pipe = os.dup(sys.stdin.fileno())
+    with Path(os.devnull).open("rb") as nothing:
+        os.dup2(nothing.fileno(), sys.stdin.fileno())
+    return pipe
+
+
+async def _serve(
+    flags: ServeFlags, database: Database, listener: socket.socket, trace: Trace | None
+) -> None:
+    bound = Address(*listener.getsockname()[:2])
+    store, seeded = Store(database), flags.seed is not None
+    services = Services(
+        store, Thinker(), dice_for(flags.seed), seeded, flags.bot_delay, flags.grace
+    )
+    features = tuple(name for name, on in (("seeded", seeded), ("traced", trace)) if on)
+    announcer = Announcer(database.server, bound)
+    unfinished = await store.read(Database.unfinished_tables)
+    with trio.open_signal_receiver(signal.SIGINT, signal.SIGTERM) as signals:
+        async with trio.open_nursery() as nursery:
+            open_tables = OpenTables(services, nursery)
+            open_tables.load(unfinished)
+            gc.freeze()  # the modules and the loaded tables need not be walked at each collection
+            sessions = Sessions(open_tables, features, lambda: announcer.addresses)
+
+            def stop() -> None:
+                for session in sessions.live:
+                    session.connection.end(
+                        Refusal("shutdown", "The server is stopping. The game is saved.")
+                    )
+                nursery.cancel_scope.cancel()
+
+            async def stop_with_parent() -> None:
+                await trio.to_thread.run_sync(os.read, _take_stdin(), 1, abandon_on_cancel=True)
+                stop()
+
+            nursery.start_soon(store.run)
+            nursery.start_soon(accept, listener, sessions, trace, nursery)
+            if not ip_address(bound.host).is_loopback:
+                nursery.start_soon(announcer.run)
+            if flags.child:
+                nursery.start_soon(stop_with_parent)
+                print(json.dumps({"port": bound.port, "server": database.server}), flush=True)
+            else:
+                shown = Address("0.0.0.0", bound.port) if flags.bind is None else bound
+                print(f"Listening on {shown}", flush=True)
+            log.info("Serving %d unfinished tables from %s", len(open_tables.tables), flags.data)
+            await anext(signals)
+            stop()

@@ -1,0 +1,1 @@
+"""Who is speaking on a connection, and what each of their requests does."""

@@ -1,0 +1,1 @@
+"""Frames over a stream, the listening socket, and the announcement on the LAN."""
