@@ -8,7 +8,7 @@ import trio
 
 from tock_client.flows.console import Console
 from tock_client.flows.saving import collect_records, stamp
-from tock_client.library.client import Client, connect, link_of
+from tock_client.library.client import Client, connect
 from tock_client.library.discovery import ANSWER_SECONDS
 from tock_client.library.errors import Refused
 from tock_client.library.wire import no_answer
@@ -30,7 +30,7 @@ class Visit:
 
     @property
     def table_is_damaged(self) -> bool:
-        return link_of(self.client).welcome.damaged
+        return self.client.damaged
 
     async def arrive(self) -> Update:
         """Wait for the table to show itself, and note it on the ticket."""

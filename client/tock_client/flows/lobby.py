@@ -7,7 +7,6 @@ from tock_client.flows import plan
 from tock_client.flows.console import Item, Menu
 from tock_client.flows.leaving import ask_before_leaving
 from tock_client.flows.preferences import ask_name
-from tock_client.library.client import link_of
 from tock_client.library.discovery import addresses_of
 from tock_client.library.tasks import background
 from tock_client.play.live import LiveTable
@@ -30,7 +29,7 @@ class Lobby:
         self._level = level
         self._dealer: str | None = None
         self._cursor: str | None = None
-        self._addresses = link_of(table.client).welcome.addresses
+        self._addresses = table.client.addresses
 
     async def step(self) -> bool:
         """One choice. Whether the player stays."""

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import trio
 
 from tock_client.flows.console import Console
-from tock_client.library.client import Client, link_of
+from tock_client.library.client import Client
 from tock_client.library.wire import lost
 from tock_client.profile.records import record_path, save_record
 from tock_client.profile.settings import remember
@@ -35,9 +35,8 @@ def change_setting(console: Console, setting: str, value: object) -> None:
 
 def stamp(console: Console, ticket: Ticket, client: Client, view: View | None) -> None:
     """Bring a ticket up to date with where its player is."""
-    link = link_of(client)
-    ticket.name, ticket.token, ticket.table = link.name, client.token, client.table
-    ticket.host, ticket.port = link.address
+    ticket.name, ticket.token, ticket.table = client.name, client.token, client.table
+    ticket.host, ticket.port = client.address
     ticket.state, ticket.table_name = (view.state, view.name) if view else (None, "")
     ticket.seated = bool(view and view.seat)
     with or_notice(console):
@@ -48,7 +47,7 @@ async def fetch_record(console: Console, client: Client, game: str) -> Record | 
     try:
         with trio.move_on_after(_RECORD_SECONDS):
             return save_record(game, client.token, await client.record(game))
-        raise lost(link_of(client).address)
+        raise lost(client.address)
     except TockError as error:
         cause = explain(error)
         console.notice(_("The record of the game could not be saved: {cause}", cause=cause))
@@ -57,6 +56,6 @@ async def fetch_record(console: Console, client: Client, game: str) -> Record | 
 
 async def collect_records(console: Console, client: Client) -> None:
     """Those of games that ended while the player was away."""
-    for game in link_of(client).welcome.records:
+    for game in client.records:
         if record_path(game, client.token) is None:
             await fetch_record(console, client, game)

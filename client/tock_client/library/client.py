@@ -1,23 +1,28 @@
 """The client library's front: a method for each request, and the updates as they come."""
 
 from collections import deque
-from collections.abc import AsyncIterator, Callable, Mapping
+from collections.abc import AsyncIterator, Callable, Iterable, Mapping
 from contextlib import asynccontextmanager
 from functools import partial
-from typing import Any
+from typing import Any, TypeAlias
 
+import msgspec
 import trio
 
 from tock_client.library.errors import Refused
 from tock_client.library.link import Link
 from tock_client.library.tasks import background
 from tock_protocol.errors import TockError, checked_name
-from tock_protocol.messages import DEFAULT_PORT, replies
+from tock_protocol.messages import DEFAULT_PORT, PROTOCOL, replies
 from tock_protocol.messages import requests as ask
 from tock_protocol.messages.events import Ended
 from tock_protocol.messages.replies import Ok, TableInfo
 from tock_protocol.messages.update import Prompt, Update, View
 from tock_protocol.network import Address
+from tock_protocol.rules.model import RuleSet
+
+# The keys of a house-rules file, or the `rules` of a view or a listed table.
+AnyRules: TypeAlias = Mapping[str, Any] | RuleSet
 
 # Each view is whole, so a program that reads no updates loses only old events.
 _MOST_UNREAD_UPDATES = 5000
@@ -35,6 +40,7 @@ async def connect(
     server_id: str | None = None,
     reconnect: bool = True,
     on_connection_change: Callable[[bool], None] | None = None,
+    understands: Iterable[str] = (),
 ) -> AsyncIterator["Client"]:
     """Connect and say hello. With the `token` of an earlier client, return to its table.
 
@@ -42,9 +48,9 @@ async def connect(
     the server on the LAN if it has moved. `on_connection_change` is told whether the link is up
     each time that changes. Leaving the block only disconnects: the seat is kept.
     """
-    client = Client(
-        Address(address, port), checked_name(name), token, server_id, on_connection_change
-    )
+    hello = ask.Hello(PROTOCOL, checked_name(name), token, server_id, id=0)
+    hello.understands = tuple(understands) or None
+    client = Client(Address(address, port), hello, on_connection_change)
     await client._link.open()
     async with background() as nursery:
         nursery.start_soon(partial(client._link.run, reconnect=reconnect))
@@ -57,12 +63,10 @@ class Client:
     def __init__(
         self,
         address: Address,
-        name: str,
-        token: str | None,
-        server: str | None,
+        hello: ask.Hello,
         on_connection_change: Callable[[bool], None] | None,
     ) -> None:
-        self._link = Link(address, name, token, server, self._take, self._link_changed)
+        self._link = Link(address, hello, self._take, self._link_changed)
         self._on_connection_change = on_connection_change
         self._was_connected = True
         self._unread: deque[Update] = deque(maxlen=_MOST_UNREAD_UPDATES)
@@ -80,6 +84,34 @@ class Client:
         return self._link.welcome.token
 
     @property
+    def name(self) -> str:
+        return self._link.hello.name
+
+    @property
+    def address(self) -> Address:
+        """Where the server last answered, which changes if it is found again elsewhere."""
+        return self._link.address
+
+    @property
+    def addresses(self) -> tuple[str, ...]:
+        """Where the server says that other machines can reach it."""
+        return self._link.welcome.addresses
+
+    @property
+    def features(self) -> tuple[str, ...]:
+        return self._link.welcome.features
+
+    @property
+    def records(self) -> tuple[str, ...]:
+        """The ids of this player's latest finished games, when the link last came up."""
+        return self._link.welcome.records
+
+    @property
+    def damaged(self) -> bool:
+        """Whether this player is at a table that the server cannot read from its store."""
+        return self._link.welcome.damaged
+
+    @property
     def table(self) -> str | None:
         return self._link.table
 
@@ -91,6 +123,11 @@ class Client:
     @property
     def connected(self) -> bool:
         return self._link.connected
+
+    @property
+    def failure(self) -> TockError | None:
+        """Why the link has ended for good, once it has."""
+        return self._link.failure
 
     async def updates(self) -> AsyncIterator[Update]:
         """Each update once, in order. Raises when the link has ended for good."""
@@ -125,14 +162,14 @@ class Client:
 
     async def create(
         self,
-        rules: Mapping[str, Any] | None = None,
+        rules: AnyRules | None = None,
         *,
         name: str | None = None,
         password: str | None = None,
         hints: bool = True,
     ) -> str:
         """Open a table and own it. `rules` has the keys of a house-rules file."""
-        request = ask.Create(dict(rules or {}), name, password, hints, id=0)
+        request = ask.Create(_as_written(rules or {}), name, password, hints, id=0)
         self._link.table = table = (await self._link.ask(request, replies.Created)).table
         return table
 
@@ -154,7 +191,7 @@ class Client:
 
     async def rename(self, name: str) -> None:
         await self._link.ask(ask.Rename(name := checked_name(name), id=0), Ok)
-        self._link.name = name
+        self._link.hello.name = name
 
     async def pause(self, paused: bool = True) -> None:
         await self._link.ask(ask.Pause(paused, id=0), Ok)
@@ -165,13 +202,15 @@ class Client:
         *,
         position: str | None = None,
         seat: str = "a",
-        rules: Mapping[str, Any] | None = None,
+        rules: AnyRules | None = None,
     ) -> replies.Previewed:
         """How a card, or a card and its first parts, can go on; or why it cannot.
 
         With a `position`, it asks about that `seat` under those `rules`, and needs no table.
         """
-        supposed = None if position is None else ask.Supposed(position, seat, dict(rules or {}))
+        supposed = (
+            None if position is None else ask.Supposed(position, seat, _as_written(rules or {}))
+        )
         request = ask.Preview(move, supposed, id=0)
         return await self._link.ask(request, replies.Previewed, repeatable=True)
 
@@ -207,12 +246,12 @@ class Client:
 
     async def configure(
         self,
-        rules: Mapping[str, Any] | None = None,
+        rules: AnyRules | None = None,
         *,
         name: str | None = None,
         hints: bool | None = None,
     ) -> None:
-        changed = None if rules is None else dict(rules)
+        changed = None if rules is None else _as_written(rules)
         await self._link.ask(ask.Configure(self._own_table, changed, name, hints, id=0), Ok)
 
     async def start(self, *, dealer: str | None = None, level: str | None = None) -> None:
@@ -268,6 +307,5 @@ class Client:
         self._news = trio.Event()
 
 
-def link_of(client: Client) -> Link:
-    """For `tock` itself, which needs more than the library promises."""
-    return client._link
+def _as_written(rules: AnyRules) -> ask.RulesAsWritten:
+    return dict(msgspec.to_builtins(rules) if isinstance(rules, RuleSet) else rules)

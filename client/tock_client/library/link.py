@@ -13,7 +13,6 @@ from tock_client.library.errors import ConnectionLost, Refused
 from tock_client.library.tasks import background
 from tock_client.library.wire import Gibberish, Reply, Wire, is_reply, lost, no_answer
 from tock_protocol.errors import TockError
-from tock_protocol.messages import PROTOCOL
 from tock_protocol.messages.replies import Welcome
 from tock_protocol.messages.requests import Hello, Request
 from tock_protocol.messages.update import Update
@@ -36,19 +35,15 @@ class Link:
     def __init__(
         self,
         address: Address,
-        name: str,
-        token: str | None,
-        server: str | None,
+        hello: Hello,
         on_update: Callable[[Update], None],
         on_change: Callable[[], None],
     ) -> None:
         self.address = address
-        self.name = name
+        self.hello = hello  # what the next connection opens with
         self.table: str | None = None
         self.failure: TockError | None = None  # why the link has ended for good
         self.welcome: Welcome
-        self._token = token
-        self._server = server
         self._on_update = on_update
         self._on_change = on_change
         self._wire: Wire | None = None
@@ -136,7 +131,7 @@ class Link:
         async def follow_the_host() -> None:
             nonlocal candidate
             while True:
-                for host in (await search(self._server)).hosts.values():
+                for host in (await search(self.hello.server)).hosts.values():
                     candidate = Address(host.address, host.port)
                     if candidate != trying:
                         attempt.cancel()
@@ -166,23 +161,19 @@ class Link:
             if refusal.code == "bad_token" and self.table:
                 raise
             if refusal.code == "bad_token":
-                self._token = None  # a token lasts only once its player has been at a table
+                self.hello.token = None  # a token lasts only once its player has been at a table
             await trio.sleep(RETRY_SECONDS)
 
     async def _greet(self, address: Address) -> Wire:
         with trio.move_on_after(ANSWER_SECONDS):
             wire = await Wire.open(address)
             try:
-                hello = Hello(PROTOCOL, self.name, self._token, self._server, id=0)
-                self.welcome = await wire.ask(hello, Welcome)
+                self.welcome = await wire.ask(self.hello, Welcome)
             except BaseException:
                 await wire.close()
                 raise
-            self.address, self._token, self._server = (
-                address,
-                self.welcome.token,
-                self.welcome.server,
-            )
+            self.address = address
+            self.hello.token, self.hello.server = self.welcome.token, self.welcome.server
             return wire
         raise no_answer(address)
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from tock_client.flows.console import Console
 from tock_client.flows.saving import collect_records, fetch_record, stamp
 from tock_client.history.story import story_of
-from tock_client.library.client import Client, link_of
+from tock_client.library.client import Client
 from tock_client.library.errors import ConnectionLost, Refused
 from tock_client.play.table import Table
 from tock_client.profile.tickets import Ticket
@@ -40,7 +40,7 @@ class LiveTable(Table):
         self._offered: int | None = None
 
     def link_changed(self, connected: bool) -> None:
-        if link_of(self.client).failure:
+        if self.client.failure:
             return
         self._behind = True
         if connected:
@@ -68,7 +68,7 @@ class LiveTable(Table):
         warnings = []
         if self.view.seeded:
             warnings.append(_("This server deals from a fixed seed: its cards can be foreseen."))
-        if "traced" in link_of(self.client).welcome.features:
+        if "traced" in self.client.features:
             warnings.append(_("This server writes every hand to a file that its host can read."))
         return warnings
 

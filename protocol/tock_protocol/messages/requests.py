@@ -26,6 +26,7 @@ class Hello(Request, tag="hello"):
     name: Name
     token: Text | None = None
     server: Text | None = None
+    understands: Annotated[tuple[Text, ...], Meta(max_length=64)] | None = None
 
 
 class Ping(Request, tag="ping"):

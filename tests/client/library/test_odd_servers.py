@@ -145,3 +145,20 @@ async def test_the_words_of_a_refusal_stay_text():
         with pytest.raises(Refused) as raised:
             await first_update(port)
     assert str(raised.value) == "\ufffd[2JNo."
+
+
+@pytest.mark.parametrize("asked", [{}, {"understands": ["clock"]}])
+async def test_it_claims_to_understand_only_what_its_caller_does(asked):
+    hellos = []
+
+    async def script(peer):
+        hellos.append(await peer.welcome(features=["chat"], records=["g1"]))
+        await trio.sleep_forever()
+
+    async with (
+        mock_server(script) as port,
+        tock_client.connect("127.0.0.1", port, name="Ada", **asked) as client,
+    ):
+        assert hellos == [{"type": "hello", "id": 0, "protocol": 1, "name": "Ada"} | asked]
+        assert (client.features, client.records) == (("chat",), ("g1",))
+        assert (client.address, client.failure) == (("127.0.0.1", port), None)

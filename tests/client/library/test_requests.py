@@ -150,3 +150,14 @@ async def test_a_name_that_no_machine_has(monkeypatch):
     with pytest.raises(tock_client.ConnectionLost, match="No machine is known by the name 'lea'"):
         async with tock_client.connect("lea", name="Ada"):
             pass
+
+
+async def test_the_rules_of_a_view_can_be_sent_back(connect):
+    async with connect() as client:
+        await client.join(await client.create(SHORT_GAME))
+        rules = client.view.rules
+        await client.configure({"players": 6})
+        await client.configure(rules)
+        assert client.view.rules == rules
+        previewed = await client.preview("K", position="-/x/-/x", rules=rules)
+        assert previewed.options[0].move == "K camp-a18"
