@@ -15,7 +15,7 @@ from tock_client.library.tasks import background
 from tock_protocol.errors import TockError, checked_name
 from tock_protocol.messages import DEFAULT_PORT, PROTOCOL, replies
 from tock_protocol.messages import requests as ask
-from tock_protocol.messages.events import Ended
+from tock_protocol.messages.events import Ended, Event
 from tock_protocol.messages.replies import Ok, TableInfo
 from tock_protocol.messages.update import Prompt, Update, View
 from tock_protocol.network import Address
@@ -41,6 +41,7 @@ async def connect(
     reconnect: bool = True,
     on_connection_change: Callable[[bool], None] | None = None,
     understands: Iterable[str] = (),
+    program: bool = False,
 ) -> AsyncIterator["Client"]:
     """Connect and say hello. With the `token` of an earlier client, return to its table.
 
@@ -50,6 +51,7 @@ async def connect(
     """
     hello = ask.Hello(PROTOCOL, checked_name(name), token, server_id, id=0)
     hello.understands = tuple(understands) or None
+    hello.program = program or None
     client = Client(Address(address, port), hello, on_connection_change)
     await client._link.open()
     async with background() as nursery:
@@ -100,6 +102,11 @@ class Client:
     @property
     def features(self) -> tuple[str, ...]:
         return self._link.welcome.features
+
+    @property
+    def levels(self) -> tuple[str, ...]:
+        """The bots that this server can seat."""
+        return self._link.welcome.levels
 
     @property
     def records(self) -> tuple[str, ...]:
@@ -167,9 +174,14 @@ class Client:
         name: str | None = None,
         password: str | None = None,
         hints: bool = True,
+        take_back: bool = False,
+        best_of: int = 0,
+        clock: int = 0,
     ) -> str:
         """Open a table and own it. `rules` has the keys of a house-rules file."""
-        request = ask.Create(_as_written(rules or {}), name, password, hints, id=0)
+        request = ask.Create(
+            _as_written(rules or {}), name, password, hints, take_back, best_of, clock, id=0
+        )
         self._link.table = table = (await self._link.ask(request, replies.Created)).table
         return table
 
@@ -196,6 +208,22 @@ class Client:
     async def pause(self, paused: bool = True) -> None:
         await self._link.ask(ask.Pause(paused, id=0), Ok)
 
+    async def sleep(self, asleep: bool = True) -> None:
+        """Say that the player is not looking, or is again. It holds across a drop."""
+        self._link.hello.asleep = asleep or None
+        await self._link.ask(ask.Sleep(asleep, id=0), Ok, repeatable=True)
+
+    async def ask_seat(self, seat: str | None) -> None:
+        """As a spectator, ask the owner for a seat. `None` withdraws the asking."""
+        await self._link.ask(ask.AskSeat(seat, id=0), Ok)
+
+    async def take_back(self, prompt: int | None = None) -> None:
+        """With the `take_back` of a view, take back that move and no other."""
+        await self._link.ask(ask.TakeBack(prompt, id=0), Ok)
+
+    async def nudge(self) -> None:
+        await self._link.ask(ask.Nudge(id=0), Ok)
+
     async def preview(
         self,
         move: str,
@@ -221,14 +249,24 @@ class Client:
         """The events of the game so far."""
         return await self._link.ask(ask.Log(id=0), replies.Logged, repeatable=True)
 
-    async def record(self, game: str | None = None) -> str:
+    async def record(self, game: str | None = None, *, format: int = 1) -> str:
         """The text of a finished game's `*.tock` file; by default, that of this table's game."""
         text = ""
         for page in range(_MOST_RECORD_PAGES):
-            part = await self._link.ask(ask.GetRecord(game, page, id=0), replies.Recorded)
+            part = await self._link.ask(ask.GetRecord(game, page, format, id=0), replies.Recorded)
             text += part.text
             if not part.more:
                 return text
+        raise TockError("The server's record of this game has no end.")
+
+    async def replay(self, game: str | None = None) -> list[Event]:
+        """Every event of a finished game; by default, of this table's."""
+        events: list[Event] = []
+        for page in range(_MOST_RECORD_PAGES):
+            part = await self._link.ask(ask.Replay(game, page, id=0), replies.Replayed)
+            events += part.events
+            if not part.more:
+                return events
         raise TockError("The server's record of this game has no end.")
 
     # For the table's owner
@@ -244,15 +282,34 @@ class Client:
     async def give_seat(self, seat: str, spectator: str) -> None:
         await self._link.ask(ask.GiveSeat(self._own_table, seat, spectator, id=0), Ok)
 
+    async def decline_seat(self, spectator: str) -> None:
+        await self._link.ask(ask.DeclineSeat(self._own_table, spectator, id=0), Ok)
+
+    async def swap_seats(self, seat: str, other: str) -> None:
+        await self._link.ask(ask.SwapSeats(self._own_table, seat, other, id=0), Ok)
+
+    async def draw_teams(self) -> None:
+        await self._link.ask(ask.DrawTeams(self._own_table, id=0), Ok)
+
+    async def move_for(self, seat: str) -> None:
+        """Have a bot make one move for a seat of `view.overdue`."""
+        await self._link.ask(ask.MoveFor(self._own_table, seat, id=0), Ok)
+
     async def configure(
         self,
         rules: AnyRules | None = None,
         *,
         name: str | None = None,
         hints: bool | None = None,
+        take_back: bool | None = None,
+        best_of: int | None = None,
+        clock: int | None = None,
     ) -> None:
         changed = None if rules is None else _as_written(rules)
-        await self._link.ask(ask.Configure(self._own_table, changed, name, hints, id=0), Ok)
+        request = ask.Configure(
+            self._own_table, changed, name, hints, take_back, best_of, clock, id=0
+        )
+        await self._link.ask(request, Ok)
 
     async def start(self, *, dealer: str | None = None, level: str | None = None) -> None:
         """Start the game, or the next one. Bots of this `level` take the free seats."""

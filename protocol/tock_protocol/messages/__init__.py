@@ -4,3 +4,23 @@ PROTOCOL = 1
 DEFAULT_PORT = 18018
 LEVELS = ("random", "greedy", "easy", "normal", "hard")
 DEFAULT_LEVEL = "normal"
+
+# What a client can name in `hello.understands`.
+WIDER_RULES = "wider-rules"
+CLOCK = "clock"
+
+# What every server of this version names in `features`.
+FEATURES = (
+    WIDER_RULES,
+    CLOCK,
+    "ask-seat",
+    "levels",
+    "match",
+    "nudge",
+    "program",
+    "record-2",
+    "replay",
+    "seating",
+    "sleep",
+    "take-back",
+)

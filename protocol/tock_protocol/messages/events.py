@@ -102,6 +102,38 @@ class Reopened(_Event, frozen=True, tag="reopen"):
     pass
 
 
+class TookBack(_Event, frozen=True, tag="take_back"):
+    seat: Seat
+    moves: Count  # the player's own, and the bots' since
+    position: str
+
+
+class Nudged(_Event, frozen=True, tag="nudge"):
+    seat: Seat
+    by: str  # a name
+
+
+class MovedFor(_Event, frozen=True, tag="move_for"):
+    """A bot makes the move that follows for a person who is slow."""
+
+    seat: Seat
+    cause: str  # "clock" or "owner"
+
+
+class AskedSeat(_Event, frozen=True, tag="ask_seat"):
+    seat: Seat
+    name: str
+
+
+class DeclinedSeat(_Event, frozen=True, tag="decline_seat"):
+    seat: Seat
+    name: str
+
+
+class DrewTeams(_Event, frozen=True, tag="draw_teams"):
+    pass
+
+
 class Stalled(_Event, frozen=True, tag="stall"):
     """A bot's move could not be stored. It is tried again."""
 
@@ -127,5 +159,11 @@ Event: TypeAlias = (
     | Drew
     | Ended
     | Reopened
+    | TookBack
+    | Nudged
+    | MovedFor
+    | AskedSeat
+    | DeclinedSeat
+    | DrewTeams
     | Stalled
 )

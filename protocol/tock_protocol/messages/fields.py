@@ -8,7 +8,17 @@ from tock_protocol.rules.model import Seat
 
 Card = Annotated[str, Meta(pattern="^(X|([2-9AJQK]|10)[SHDC])$(?!\\n)", max_length=3)]
 Count = Annotated[int, Meta(ge=0, le=2**53)]
+Seconds = Annotated[float, Meta(ge=0, le=1e9)]
 Text = Annotated[str, Meta(max_length=1024)]
+
+
+class TableSettings(Struct, frozen=True):
+    """How a table is run, whatever its rules. `create` and `configure` have the same fields."""
+
+    hints: bool = True
+    take_back: bool = False
+    best_of: Count = 0  # the games in a match; at 0 they are only counted
+    clock: Count = 0  # the seconds for each decision; at 0 there is no limit
 
 
 class Victim(Struct, frozen=True):

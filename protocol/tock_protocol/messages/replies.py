@@ -1,12 +1,14 @@
 """The server's answers. Each request names the kind of `ok` that it gets."""
 
-from typing import Literal, TypeAlias
+import math
+from typing import Literal, Self, TypeAlias
 
 from msgspec import Struct
 
 from tock_protocol.errors import TockError
+from tock_protocol.messages import LEVELS
 from tock_protocol.messages.events import Event
-from tock_protocol.messages.fields import Count, MovePart, Reason
+from tock_protocol.messages.fields import Count, MovePart, Reason, Seconds, TableSettings
 from tock_protocol.messages.update import SeatInfo
 from tock_protocol.rules.model import Rules, RuleSet, Seat
 
@@ -42,6 +44,12 @@ class Refusal(TockError):
     def __init__(self, code: ErrorCode, template: str, /, **values: object) -> None:
         super().__init__(template, **values)
         self.code = code
+        self.retry_after: float | None = None
+
+    def for_now(self, seconds: float) -> Self:
+        """Say how long to wait before trying again."""
+        self.retry_after = math.ceil(seconds * 100) / 100
+        return self
 
 
 class Error(Struct, frozen=True, tag_field="type", tag="error", omit_defaults=True):
@@ -51,6 +59,7 @@ class Error(Struct, frozen=True, tag_field="type", tag="error", omit_defaults=Tr
     template: str | None = None
     values: dict[str, str] | None = None
     protocols: tuple[int, ...] | None = None
+    retry_after: Seconds | None = None
 
 
 class Ok(Struct, kw_only=True, tag_field="type", tag="ok"):
@@ -67,6 +76,7 @@ class Welcome(Ok):
     damaged: bool = False
     records: tuple[str, ...] = ()
     addresses: tuple[str, ...] = ()
+    levels: tuple[str, ...] = LEVELS
 
 
 class TableInfo(Struct, frozen=True):
@@ -78,6 +88,7 @@ class TableInfo(Struct, frozen=True):
     locked: bool
     seats: tuple[SeatInfo, ...]
     hints: bool = False
+    settings: TableSettings = TableSettings()
 
 
 class TableList(Ok):
@@ -113,6 +124,11 @@ class Logged(Ok):
     events: tuple[Event, ...]
     earlier: Count
     seq: Count
+
+
+class Replayed(Ok):
+    events: tuple[Event, ...]
+    more: bool
 
 
 class Recorded(Ok):

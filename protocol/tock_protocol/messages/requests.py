@@ -10,6 +10,8 @@ from tock_protocol.rules.model import Seat
 from tock_protocol.text import MAX_NAME_LENGTH
 
 Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME_LENGTH)]
+BestOf = Annotated[int, Meta(ge=0, le=5)]
+Clock = Annotated[int, Meta(ge=0, le=3600)]
 RulesAsWritten = dict[str, Any]
 
 
@@ -27,6 +29,8 @@ class Hello(Request, tag="hello"):
     token: Text | None = None
     server: Text | None = None
     understands: Annotated[tuple[Text, ...], Meta(max_length=64)] | None = None
+    program: bool | None = None
+    asleep: bool | None = None
 
 
 class Ping(Request, tag="ping"):
@@ -44,6 +48,9 @@ class Create(Request, tag="create"):
     name: Name | None = None
     password: Text | None = None
     hints: bool | None = None
+    take_back: bool | None = None
+    best_of: BestOf | None = None
+    clock: Clock | None = None
 
 
 class Join(Request, tag="join"):
@@ -67,6 +74,14 @@ class Rename(Request, tag="rename"):
     name: Name
 
 
+class Sleep(Request, tag="sleep"):
+    asleep: bool
+
+
+class AskSeat(Request, tag="ask_seat"):
+    seat: Seat | None = None  # none withdraws the asking
+
+
 class OwnerRequest(Request):
     table: Text
 
@@ -87,10 +102,30 @@ class GiveSeat(OwnerRequest, tag="give_seat"):
     spectator: Text
 
 
+class DeclineSeat(OwnerRequest, tag="decline_seat"):
+    spectator: Text
+
+
+class SwapSeats(OwnerRequest, tag="swap_seats"):
+    seat: Seat
+    other: Seat
+
+
+class DrawTeams(OwnerRequest, tag="draw_teams"):
+    pass
+
+
+class MoveFor(OwnerRequest, tag="move_for"):
+    seat: Seat
+
+
 class Configure(OwnerRequest, tag="configure"):
     rules: RulesAsWritten | None = None
     name: Name | None = None
     hints: bool | None = None
+    take_back: bool | None = None
+    best_of: BestOf | None = None
+    clock: Clock | None = None
 
 
 class Start(OwnerRequest, tag="start"):
@@ -109,6 +144,14 @@ class Close(OwnerRequest, tag="close"):
 class Act(Request, tag="act"):
     prompt: int
     move: Text
+
+
+class TakeBack(Request, tag="take_back"):
+    prompt: int | None = None
+
+
+class Nudge(Request, tag="nudge"):
+    pass
 
 
 class Pause(Request, tag="pause"):
@@ -140,6 +183,14 @@ class Log(Request, tag="log"):
 
 class GetRecord(Request, tag="record"):
     reply = replies.Recorded
+
+    game: Text | None = None
+    page: Count | None = None
+    format: Annotated[int, Meta(ge=1, le=2**53)] | None = None
+
+
+class Replay(Request, tag="replay"):
+    reply = replies.Replayed
 
     game: Text | None = None
     page: Count | None = None

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from tock_protocol.messages.events import Event
-from tock_protocol.messages.fields import Card, Count
+from tock_protocol.messages.fields import Card, Count, Seconds, TableSettings
 from tock_protocol.rules.model import Rules, RuleSet, Seat
 
 
@@ -16,12 +16,23 @@ class SeatInfo(Struct, frozen=True):
     bot: str | None
     connected: bool
     away: bool = False  # a person's seat, while they are disconnected
-    stand_in_after: Annotated[float, Meta(ge=0, le=1e9)] | None = None
+    stand_in_after: Seconds | None = None
+    asleep: bool = False
+    program: bool = False
 
 
 class Spectator(Struct, frozen=True):
     id: str
     name: str
+    asks: Seat | None = None  # the seat that they have asked the owner for
+
+
+class Match(Struct, frozen=True):
+    """The games that today's teams have finished at this table."""
+
+    games: Count
+    wins: tuple[Count, ...]  # by team
+    winners: tuple[Seat, ...] | None  # the team that has won a best of 3 or 5
 
 
 class View(Struct, frozen=True):
@@ -49,6 +60,12 @@ class View(Struct, frozen=True):
     givers: tuple[Seat, ...] = ()
     received: Card | None = None
     skipped: bool = False
+    settings: TableSettings = TableSettings()
+    match: Match | None = None  # None only from a server that counts no games
+    you: str | None = None  # a spectator's own id
+    take_back: int | None = None  # the prompt whose answer the receiver can take back
+    time_left: dict[Seat, Seconds] = {}
+    overdue: tuple[Seat, ...] = ()  # those for whom the owner can have a bot move
 
 
 class ListedMove(Struct, frozen=True, gc=False):
