@@ -1,23 +1,34 @@
 """Bots against bots, on every core. A game depends only on the seed and its own number."""
 
 import math
-import multiprocessing
 import os
-import signal
+import random
+import sys
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from random import Random
 from typing import NamedTuple
 
+import trio
 from msgspec import Struct
 
 from tock_protocol.rules.model import Rules
 from tock_server.bots import BOTS
 from tock_server.game.course import Game
 from tock_server.game.engine import engine_for
+from tock_server.own_bots.asking import OwnBot
+from tock_server.own_bots.faults import BotError
+from tock_server.own_bots.workers import Workers, open_workers
 
 _Z_95 = 1.96
+
+
+class Match(NamedTuple):
+    rules: Rules
+    levels: tuple[str | OwnBot, str | OwnBot]
+    seed: int
+    paired: bool = False  # games 0 and 1 have the same cards, then 2 and 3, and so on
 
 
 class Outcome(NamedTuple):
@@ -26,22 +37,34 @@ class Outcome(NamedTuple):
     cpu_seconds: float
 
 
-class Score(Struct):
+class Score(Struct, omit_defaults=True):
     games: int
     wins: tuple[int, int]
     draws: int
     turns: int
     cpu_seconds: float
+    pairs: tuple[int, int, int] | None = None  # of which the first level won both, one and neither
 
 
-def play_game(rules: Rules, levels: tuple[str, str], seed: int, number: int) -> Outcome:
+class Stopped(Exception):
+    def __init__(self, game: int, fault: BotError) -> None:
+        self.game = game
+        self.fault = fault
+
+
+def play_game(match: Match, number: int) -> Outcome:
     """The levels take every other team, and change sides from one game to the next."""
+    rules, levels = match.rules, match.levels
+    _prepare(match)
     began = time.process_time()
     level_of = {
         seat: (place + number) % 2 for place, team in enumerate(rules.teams) for seat in team
     }
-    bots = {seat: BOTS[levels[level]] for seat, level in level_of.items()}
-    cards, dice = Random(f"cards {seed} {number}"), Random(f"bots {seed} {number}")
+    sides = [BOTS[level] if isinstance(level, str) else level for level in levels]
+    bots = {seat: sides[level] for seat, level in level_of.items()}
+    luck = f"{match.seed} {number // 2 if match.paired else number}"
+    cards, dice = Random(f"cards {luck}"), Random(f"bots {luck}")
+    random.seed(f"others {luck}")  # for the bot that does not use the dice that it is given
 
     def shuffle(stock: list[str]) -> None:
         stock.sort(key=lambda _: cards.random())  # a third of the cost of `cards.shuffle`
@@ -59,23 +82,60 @@ def play_game(rules: Rules, levels: tuple[str, str], seed: int, number: int) -> 
     return Outcome(winner, turns, time.process_time() - began)
 
 
-def play_games(rules: Rules, levels: tuple[str, str], seed: int, games: int) -> Iterator[Outcome]:
-    workers = min(games, os.cpu_count() or 1)
-    # Ctrl-C is the parent's to answer.
-    deaf = (signal.SIGINT, signal.SIG_IGN)
-    with multiprocessing.get_context("spawn").Pool(workers, signal.signal, deaf) as pool:
-        play = partial(play_game, rules, levels, seed)
-        yield from pool.imap_unordered(play, range(games), chunksize=1 + games // 500)
+def _prepare(match: Match) -> None:
+    for level in match.levels:
+        if isinstance(level, OwnBot):
+            level.prepare()
 
 
-def tally(outcomes: Iterable[Outcome]) -> Score:
+def _play_at_keyboard(match: Match, number: int) -> Outcome:
+    """A worker starts with no standard input, and `breakpoint()` needs it."""
+    with open(0, closefd=False) as sys.stdin:
+        return play_game(match, number)
+
+
+async def play_games(
+    match: Match, numbers: Sequence[int], on_end: Callable[[], object] = tuple
+) -> list[Outcome]:
+    """Raises `BotError` if a bot cannot be loaded, or `Stopped` at the first game that it fails."""
+    # So that a bot that goes through a set of cards does it in the same order in every worker.
+    os.environ.setdefault("PYTHONHASHSEED", "0")
+    play = _play_at_keyboard if len(numbers) == 1 else play_game
+    unplayed = iter(numbers)
+    outcomes: dict[int, Outcome] = {}
+    faults: dict[int, BotError] = {}
+
+    async def keep_busy(workers: Workers) -> None:
+        while not faults and (number := next(unplayed, None)) is not None:
+            try:
+                outcomes[number] = await workers.run(partial(play, match, number))
+                on_end()
+            except BotError as fault:
+                faults[number] = fault
+
+    try:
+        async with open_workers() as workers:
+            await workers.run(partial(_prepare, match))
+            async with trio.open_nursery() as nursery:
+                for _ in range(workers.count):
+                    nursery.start_soon(keep_busy, workers)
+    except* KeyboardInterrupt:
+        raise KeyboardInterrupt from None
+    if faults:
+        raise Stopped(min(faults), faults[min(faults)])
+    return [outcomes[number] for number in numbers]
+
+
+def tally(outcomes: Iterable[Outcome], *, paired: bool = False) -> Score:
     winners, turns, seconds = zip(*outcomes, strict=True)
+    won = [winners[first : first + 2].count(0) for first in range(0, len(winners), 2)]
     return Score(
         games=len(winners),
         wins=(winners.count(0), winners.count(1)),
         draws=winners.count(None),
         turns=sum(turns),
         cpu_seconds=round(sum(seconds), 4),
+        pairs=(won.count(2), won.count(1), won.count(0)) if paired else None,
     )
 
 
@@ -85,3 +145,38 @@ def wilson_interval(wins: int, games: int) -> tuple[float, float]:
     middle = (share + spread / 2) / (1 + spread)
     half = math.sqrt(spread * share * (1 - share) + spread**2 / 4) / (1 + spread)
     return round(max(0.0, middle - half), 4), round(middle + half, 4)
+
+
+def paired_interval(both: int, one: int, neither: int) -> tuple[float, float]:
+    """The same from pairs, whose two games are not independent.
+
+    It is the usual interval of a mean, after one more pair won, and one more lost, so that a few
+    pairs that agree do not pass for certainty.
+    """
+    pairs, both, neither = both + one + neither + 2, both + 1, neither + 1
+    lead = (both - neither) / pairs
+    half = _Z_95 * math.sqrt(((both + neither) / pairs - lead**2) / pairs)
+    return round(max(0.0, (1 + lead - half) / 2), 4), round(min(1.0, (1 + lead + half) / 2), 4)
+
+
+def _names(match: Match) -> list[str]:
+    names = [level if isinstance(level, str) else level.file.name for level in match.levels]
+    if names[0] == names[1]:  # two versions of a bot, each in its folder
+        return [level if isinstance(level, str) else str(level.file) for level in match.levels]
+    return names
+
+
+def in_words(score: Score, match: Match) -> str:
+    first, second = _names(match)
+    wins, games = score.wins[0], score.games
+    low, high = paired_interval(*score.pairs) if score.pairs else wilson_interval(wins, games)
+    speed = score.turns / score.cpu_seconds if score.cpu_seconds else math.inf
+    lines = [
+        f"{first} {wins}, {second} {score.wins[1]}, drawn {score.draws}",
+        f"{first} wins {wins / games:.1%} (95% interval {low:.1%} to {high:.1%})",
+        f"{score.turns} turns in {score.cpu_seconds:.1f} CPU-seconds ({speed:.0f} a second)",
+    ]
+    if score.pairs:
+        both, one, neither = score.pairs
+        lines.insert(1, f"{first} won both games of {both} pairs, one of {one}, none of {neither}")
+    return "\n".join(lines)

@@ -2,7 +2,6 @@
 
 import gc
 import io
-import math
 import sys
 from pathlib import Path
 from typing import Any, NoReturn
@@ -10,7 +9,8 @@ from typing import Any, NoReturn
 import click
 import msgspec
 
-from tock_protocol.messages import DEFAULT_PORT, LEVELS
+from tock_protocol.messages import DEFAULT_PORT
+from tock_protocol.programs.bot_flags import PATIENCE_SECONDS, BotFile, LevelOrFile
 from tock_protocol.programs.flags import DEFAULT_BOT_DELAY, Seconds, rules_flags, version_flag
 from tock_protocol.programs.home import tock_home
 from tock_protocol.programs.running import run_program
@@ -36,7 +36,8 @@ _data_flag = click.option(
 Examples:
   tock-server serve
   tock-server moves --position a18/-/-/- --seat a --card 4
-  tock-server arena normal greedy --games 100 --seed 1"""
+  tock-server arena normal greedy --games 100 --seed 1
+  tock-server arena mybot.py:choose greedy --paired"""
 )
 @version_flag
 def commands() -> None:
@@ -119,33 +120,71 @@ def moves(
 
 
 @commands.command()
-@click.argument("levels", nargs=2, type=click.Choice(LEVELS), metavar="LEVEL LEVEL")
+@click.argument("levels", nargs=2, type=LevelOrFile(), metavar="BOT BOT")
 @rules_flags
 @click.option("--games", type=click.IntRange(1), default=100, show_default=True)
 @click.option("--seed", type=int, default=0, show_default=True)
+@click.option("--paired", is_flag=True, help="Play each deal twice, with the sides exchanged.")
+@click.option(
+    "--only", type=click.IntRange(0), metavar="N", help="Play only game N of this seed, from 0."
+)
+@click.option(
+    "--patience",
+    type=Seconds(),
+    default=PATIENCE_SECONDS,
+    show_default=True,
+    help="How long your bot may think. 0 is for ever.",
+)
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
-def arena(levels: tuple[str, str], rules: RuleSet, games: int, seed: int, as_json: bool) -> None:
-    """Play two levels of bot against each other, changing sides at each game.
+def arena(
+    levels: tuple[str | BotFile, str | BotFile],
+    rules: RuleSet,
+    games: int,
+    seed: int,
+    paired: bool,
+    only: int | None,
+    patience: float,
+    as_json: bool,
+) -> None:
+    """Play two bots against each other, changing sides at each game.
 
-    The levels are random, greedy, easy, normal and hard. With more than two teams, they take
-    every other team.
+    A BOT is a level (random, greedy, easy, normal or hard) or your own, as FILE.py:FUNCTION. With
+    more than two teams, they take every other team.
     """
-    from tock_server.arena import play_games, tally, wilson_interval
+    import trio
 
-    outcomes = play_games(resolve(rules), levels, seed, games)
-    hidden = not sys.stderr.isatty()
-    with click.progressbar(outcomes, games, show_pos=True, file=sys.stderr, hidden=hidden) as bar:
-        score = tally(bar)
-    if as_json:
-        click.echo(msgspec.json.encode(score))
-        return
-    low, high = wilson_interval(score.wins[0], games)
-    speed = score.turns / score.cpu_seconds if score.cpu_seconds else math.inf
-    click.echo(
-        f"{levels[0]} {score.wins[0]}, {levels[1]} {score.wins[1]}, drawn {score.draws}\n"
-        f"{levels[0]} wins {score.wins[0] / games:.1%} (95% interval {low:.1%} to {high:.1%})\n"
-        f"{score.turns} turns in {score.cpu_seconds:.1f} CPU-seconds ({speed:.0f} a second)"
-    )
+    from tock_server.arena import Match, Stopped, in_words, play_games, tally
+    from tock_server.own_bots.asking import OwnBot
+    from tock_server.own_bots.faults import BotError, reported
+
+    if paired and only is None and games % 2:
+        raise click.UsageError("With --paired, --games must be even.")
+    one, other = (bot if isinstance(bot, str) else OwnBot(bot, patience) for bot in levels)
+    match = Match(resolve(rules), (one, other), seed, paired)
+    numbers = range(games) if only is None else [only]
+    hidden = not sys.stderr.isatty() or len(numbers) == 1
+    try:
+        with click.progressbar(numbers, show_pos=True, file=sys.stderr, hidden=hidden) as bar:
+            outcomes = trio.run(play_games, match, numbers, lambda: bar.update(1))
+    except BotError as fault:
+        raise reported(fault) from None
+    except Stopped as stopped:
+        click.echo(stopped.fault, err=True)
+        raise click.ClickException(
+            f"Stopped in game {stopped.game}. To play that game again, add: "
+            f"--seed {seed} --only {stopped.game}"
+        ) from None
+    score = tally(outcomes, paired=paired and only is None)
+    click.echo(msgspec.json.encode(score) if as_json else in_words(score, match))
+
+
+@commands.command(hidden=True)
+@click.argument("bot", type=LevelOrFile())
+def answer(bot: str | BotFile) -> None:
+    """Think for `tock join --bot`."""
+    from tock_server.answering import run
+
+    run(bot)
 
 
 def main() -> NoReturn:

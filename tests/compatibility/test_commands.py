@@ -18,7 +18,8 @@ def surface(name, command):
         for choice in getattr(parameter.type, "choices", ()):
             yield f"{name} {parameter.opts[0]} {choice}"
     for word, inner in getattr(command, "commands", {}).items():
-        yield from surface(f"{name} {word}", inner)
+        if not inner.hidden:
+            yield from surface(f"{name} {word}", inner)
 
 
 def test_every_released_command_and_flag_is_still_there_and_new_ones_are_listed():

@@ -1,0 +1,76 @@
+"""`FILE.py:FUNCTION`: how a command line, and nothing else, names a bot of one's own."""
+
+import os
+import re
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+import click
+from msgspec import Struct
+
+from tock_protocol.messages import LEVELS
+from tock_protocol.text import MAX_NAME_LENGTH, is_name, printable
+
+# How long any bot may think about one decision.
+PATIENCE_SECONDS = 5
+
+
+class BotFile(Struct, frozen=True):
+    path: str  # absolute
+    function: str
+
+    @property
+    def name(self) -> str:
+        """What a table calls its level: one word, which gives no folder away."""
+        name = printable(f"{Path(self.path).stem}:{self.function}")
+        return re.sub(r"[\s=]", "_", name)[:MAX_NAME_LENGTH]
+
+    def __str__(self) -> str:
+        return f"{self.path}:{self.function}"
+
+
+def parse_bot_file(text: str) -> BotFile:
+    """The file is neither read nor run."""
+    file, _, function = text.rpartition(":")
+    if not (file.lower().endswith(".py") and function.isidentifier()):
+        raise click.BadParameter(
+            f"'{text}' names no bot. Write FILE.py:FUNCTION, such as mybot.py:choose."
+        )
+    # Not Path.expanduser, which raises at a name such as ~bot.py.
+    return BotFile(str(Path(os.path.expanduser(file)).absolute()), function)  # noqa: PTH111
+
+
+def named_bots(texts: Iterable[str]) -> dict[str, BotFile]:
+    """Each is `NAME=FILE.py:FUNCTION`, or is named after its file and function."""
+    bots: dict[str, BotFile] = {}
+    for text in texts:
+        named = re.fullmatch(r"([^=/\\]*)=(.*)", text)
+        file = parse_bot_file(named[2] if named else text)
+        name = named[1] if named else file.name
+        # A record writes a level as one word.
+        if not is_name(name) or name.split() != [name]:
+            raise click.BadParameter(
+                f"A bot's name is one word of at most {MAX_NAME_LENGTH} characters, not '{name}'."
+            )
+        if name.lower() in LEVELS or name in bots:
+            raise click.BadParameter(f"There is already a bot named '{name}'.")
+        bots[name] = file
+    return bots
+
+
+class LevelOrFile(click.Choice[Any]):
+    """Gives a level's name, or a `BotFile`."""
+
+    def __init__(self) -> None:
+        super().__init__(LEVELS, case_sensitive=False)
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        if isinstance(value, BotFile):
+            return value
+        if ":" in value or value.lower().endswith(".py"):
+            return parse_bot_file(value)
+        return super().convert(value, param, ctx)
+
+    def get_invalid_choice_message(self, value: Any, ctx: click.Context | None) -> str:
+        return f"'{value}' is not one of {', '.join(LEVELS)}, or FILE.py:FUNCTION."

@@ -1,0 +1,90 @@
+"""`tock-server answer`: a bot for a seat at another server's table.
+
+`tock join --bot` runs it, and holds the connection. It writes each update to standard input, as a
+line of JSON, and reads a line with the move for each prompt. An empty line first says "ready".
+"""
+
+import logging
+import os
+import sys
+from pathlib import Path
+from random import Random
+from typing import BinaryIO
+
+import msgspec
+import trio
+
+from tock_protocol.board import COLOUR_OF
+from tock_protocol.messages import events
+from tock_protocol.messages.update import Update, View
+from tock_protocol.programs.bot_flags import BotFile
+from tock_server.game.engine import engine_for
+from tock_server.game.narration import spell
+from tock_server.game.sight import Sight
+from tock_server.tables.thinking import open_thinker
+
+
+class Gift:
+    """The card given in the exchange, which a view does not hold."""
+
+    def __init__(self) -> None:
+        self.card: str | None = None
+        self._seq = 0
+
+    def follow(self, update: Update) -> None:
+        # After a drop, it may have been laid down unseen.
+        if update.seq > self._seq + 1 or any(self._ends(e, update.view) for e in update.events):
+            self.card = None
+        self._seq = update.seq
+
+    def _ends(self, event: events.Event, view: View) -> bool:
+        if view.seat and isinstance(event, events.Played | events.Discarded | events.Folded):
+            laid = event.cards if isinstance(event, events.Folded) else (event.card,)
+            return event.seat == view.resolved.receiver(view.seat) and self.card in laid
+        return isinstance(event, events.Dealt)
+
+
+def sight_from(view: View, given: str | None) -> Sight:
+    """Of a seat that has a prompt."""
+    rules, seat = view.resolved, view.seat
+    assert seat is not None
+    assert view.position is not None
+    sizes = [len(view.hand) if view.givers else view.hand_sizes[each] for each in rules.seats]
+    return Sight(
+        engine_for(rules),
+        seat,
+        COLOUR_OF[seat],
+        rules.parse_position(view.position),
+        view.hand,
+        tuple(sizes),
+        view.discards,
+        None if view.givers else given,
+        "give" if view.givers else "discard" if view.skipped else None,
+    )
+
+
+def run(bot: str | BotFile) -> None:
+    logging.basicConfig(format="%(message)s")
+    # The workers must inherit neither pipe.
+    with Path(os.devnull).open("rb") as nothing:
+        updates, moves = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb", buffering=0)
+        os.dup2(nothing.fileno(), 0)
+        os.dup2(sys.stderr.fileno(), 1)
+    trio.run(_answer, bot, updates, moves)
+
+
+async def _answer(bot: str | BotFile, updates: BinaryIO, moves: BinaryIO) -> None:
+    level, own = (bot, {}) if isinstance(bot, str) else (bot.name, {bot.name: bot})
+    gift = Gift()
+    async with open_thinker(own) as thinker:
+        moves.write(b"\n")
+        while line := await trio.to_thread.run_sync(updates.readline, abandon_on_cancel=True):
+            update = msgspec.json.decode(line, type=Update)
+            gift.follow(update)
+            if update.prompt:
+                sight = sight_from(update.view, gift.card)
+                dice = Random(f"{update.view.game} {update.prompt.id}")
+                choice = await thinker.choose(level, sight, dice)
+                if sight.decision == "give":
+                    gift.card = choice.card
+                moves.write(f"{spell(sight, choice)}\n".encode())

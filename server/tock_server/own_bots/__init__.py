@@ -1,0 +1,1 @@
+"""Bots that a command line names as `FILE.py:FUNCTION`. They only ever run in worker processes."""
