@@ -7,6 +7,9 @@ TABLES_AN_ADDRESS = 32
 SPECTATORS = 50
 HELLO_SECONDS = 10
 BACKLOG_BYTES = 8 * 1024 * 1024
+ALL_BACKLOGS_BYTES = 128 * 1024 * 1024
+# With more than this unread, a client's requests wait until it has read it all.
+BACKLOG_BYTES_TO_BE_HEARD = 64 * 1024
 REQUEST_BURST = 1000
 REQUESTS_A_SECOND = 200
 # What a request takes from its connection's allowance, where that is more than 1.

@@ -17,7 +17,7 @@ import trio
 from tock_protocol.errors import TockError
 from tock_protocol.messages.replies import Refusal
 from tock_protocol.network import Address
-from tock_server.sessions.session import Sessions
+from tock_server.sessions.session import Session, Sessions
 from tock_server.store.database import Database
 from tock_server.store.folder import open_database
 from tock_server.store.store import Store
@@ -25,8 +25,12 @@ from tock_server.tables.open_tables import OpenTables
 from tock_server.tables.services import Services, dice_for
 from tock_server.tables.thinking import Thinker
 from tock_server.transport.announcer import Announcer
+from tock_server.transport.backlog import Backlogs
+from tock_server.transport.connection import Connection
 from tock_server.transport.listening import accept, allow_many_connections, listen
 from tock_server.transport.tracing import Trace
+
+_FAREWELL_SECONDS = 1
 
 log = logging.getLogger(__name__)
 
@@ -92,20 +96,26 @@ async def _serve(
             open_tables.load(unfinished)
             gc.freeze()  # the modules and the loaded tables need not be walked at each collection
             sessions = Sessions(open_tables, features, lambda: announcer.addresses)
+            backlogs = Backlogs(nursery)
 
-            def stop() -> None:
+            async def converse(connection: Connection, address: str | None) -> None:
+                await Session(sessions, connection, address).run()
+
+            async def stop() -> None:
                 for session in sessions.live:
                     session.connection.end(
                         Refusal("shutdown", "The server is stopping. The game is saved.")
                     )
+                with trio.move_on_after(_FAREWELL_SECONDS):
+                    await backlogs.emptied()
                 nursery.cancel_scope.cancel()
 
             async def stop_with_parent() -> None:
                 await trio.to_thread.run_sync(os.read, _take_stdin(), 1, abandon_on_cancel=True)
-                stop()
+                await stop()
 
             nursery.start_soon(store.run)
-            nursery.start_soon(accept, listener, sessions, trace, nursery)
+            nursery.start_soon(accept, listener, converse, trace, backlogs)
             if not ip_address(bound.host).is_loopback:
                 nursery.start_soon(announcer.run)
             if flags.child:
@@ -116,4 +126,4 @@ async def _serve(
                 print(f"Listening on {shown}", flush=True)
             log.info("Serving %d unfinished tables from %s", len(open_tables.tables), flags.data)
             await anext(signals)
-            stop()
+            await stop()

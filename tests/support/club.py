@@ -25,7 +25,9 @@ from tock_server.tables.open_tables import OpenTables
 from tock_server.tables.services import Services, dice_for
 from tock_server.tables.state import Change
 from tock_server.tables.thinking import Thinker
+from tock_server.transport.backlog import Backlogs
 from tock_server.transport.connection import Connection
+from tock_server.transport.direct_stream import DirectStream
 
 BOT_DELAY = 1
 GRACE = 60
@@ -85,6 +87,7 @@ class Club(Room):
             services = Services(store, self.thinker, self.dice, False, BOT_DELAY, GRACE)
             self.open_tables = OpenTables(services, self._nursery)
             self.open_tables.load(await store.read(Database.unfinished_tables))
+            self.backlogs = Backlogs(self._nursery)
             self.sessions = Sessions(self.open_tables)
             started.put(trio.lowlevel.current_trio_token())
             await store.run()
@@ -117,7 +120,7 @@ class Club(Room):
         ours, theirs = socket.socketpair()
 
         def accept():
-            connection = Connection(theirs, self._nursery, None)
+            connection = Connection(DirectStream(theirs), self.backlogs)
             self._nursery.start_soon(Session(self.sessions, connection, address).run)
 
         trio.from_thread.run_sync(accept, trio_token=self._token)

@@ -5,6 +5,7 @@ import secrets
 import shutil
 import subprocess
 import sys
+import time
 
 from tests.support.needs import require
 
@@ -28,6 +29,8 @@ class Lan:
         ip("-n", self._switch, "link", "set", "bridge", "up")
         for machine in range(1, count + 1):
             self._add(machine)
+        for machine in range(1, count + 1):
+            self.wait_until_up(machine, "eth0")
 
     def _add(self, machine):
         space, port = f"{self._name}-{machine}", f"port{machine}"
@@ -39,6 +42,12 @@ class Lan:
         self.ip(machine, f"addr add 10.77.0.{machine}/24 dev eth0")
         self.ip(machine, "link set lo up")
         self.ip(machine, "link set eth0 up")
+
+    def wait_until_up(self, machine, interface):
+        """The kernel can take a second to notice a carrier."""
+        show = ["ip", "-n", f"{self._name}-{machine}", "link", "show", interface]
+        while b"state UP" not in subprocess.check_output(show):
+            time.sleep(0.02)
 
     def on(self, machine):
         """The prefix that runs a command on that machine."""

@@ -53,10 +53,9 @@ class Findings:
 
     @property
     def on_a_network(self) -> bool:
-        import ifaddr
+        from tock_protocol.programs.addresses import reachable_addresses  # slow, and seldom needed
 
-        addresses = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
-        return any(isinstance(each, str) and not each.startswith("127.") for each in addresses)
+        return bool(reachable_addresses("0.0.0.0"))
 
 
 async def find_hosts() -> list[Host]:

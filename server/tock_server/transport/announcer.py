@@ -2,13 +2,12 @@
 
 import logging
 from contextlib import suppress
-from ipaddress import ip_address
 from typing import TYPE_CHECKING, NoReturn
 
-import ifaddr
 import trio
 
 from tock_protocol.network import SERVICE_TYPE, Address, service_name, service_text
+from tock_protocol.programs.addresses import reachable_addresses
 
 if TYPE_CHECKING:
     from zeroconf import Zeroconf
@@ -16,26 +15,6 @@ if TYPE_CHECKING:
 _LOOK_EVERY_SECONDS = 2
 
 log = logging.getLogger(__name__)
-
-
-def reachable_addresses(bound: str) -> tuple[str, ...]:
-    """Where other machines may reach a socket bound to this address, IPv4 first."""
-    listening = ip_address(bound)
-    if not listening.is_unspecified:
-        return () if listening.is_loopback else (bound,)
-    found = [
-        ip_address(ip.ip if isinstance(ip.ip, str) else ip.ip[0])
-        for adapter in ifaddr.get_adapters()
-        for ip in adapter.ips
-    ]
-    usable = [
-        address
-        for address in dict.fromkeys(found)
-        if address.version <= listening.version
-        and not address.is_loopback
-        and not (address.version == 6 and address.is_link_local)
-    ]
-    return tuple(str(address) for address in sorted(usable, key=lambda address: address.version))
 
 
 class Announcer:

@@ -1,8 +1,6 @@
-"""One client's socket. Sending never waits, so a slow client cannot hold up a table."""
+"""One client's frames, over any stream. Sending never waits, so no client can hold up a table."""
 
-import socket
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Awaitable, Callable
 from typing import Any, TypeAlias
 
 import trio
@@ -11,9 +9,13 @@ from tock_protocol.errors import TockError
 from tock_protocol.framing import MAX_CLIENT_FRAME, FrameError, FrameReader, frame
 from tock_protocol.messages.replies import Error, Refusal
 from tock_server import limits
+from tock_server.transport.backlog import Backlog, Backlogs
+from tock_server.transport.direct_stream import DirectStream
 
 # Is told each message, with "in" or "out".
 Tracer: TypeAlias = Callable[[str, object], None]
+# Gives the stream that the frames are to be spoken on, such as TLS over the first; or refuses.
+Upgrade: TypeAlias = Callable[[], Awaitable[trio.abc.Stream]]
 
 _PARTING_SECONDS = 2
 
@@ -23,40 +25,40 @@ def error_message(request: int | None, code: str, error: TockError) -> Error:
 
 
 class Connection:
-    def __init__(self, sock: socket.socket, nursery: trio.Nursery, trace: Tracer | None) -> None:
-        sock.setblocking(False)
-        self._socket = sock
-        self._nursery = nursery
+    def __init__(
+        self,
+        stream: trio.abc.Stream,
+        backlogs: Backlogs,
+        trace: Tracer | None = None,
+        upgrade: Upgrade | None = None,
+    ) -> None:
+        """`upgrade` waits for the first `receive`, so that it falls within a session's limits."""
+        self._use(stream)
+        self._upgrade = upgrade
         self._trace = trace
         self._frames = FrameReader(MAX_CLIENT_FRAME)
-        self._backlog = bytearray()
+        self._backlog = Backlog(backlogs, self._fall_silent)
         self._held: list[bytes] | None = None
-        self._caught_up = trio.Event()
         self._listening = trio.CancelScope()
         self.ended = False
         self.ended_by: str | None = None
 
     async def receive(self) -> dict[str, Any] | None:
         """The next message, or None once the connection has ended."""
-        waited = False
-        while not self.ended:
+        message = None
+        with trio.CancelScope() as self._listening:
             try:
-                message = self._frames.read()
+                message = None if self.ended else await self._next_message()
             except FrameError as error:
                 self._end(error_message(None, "bad_frame", error))
-                break
-            if message is not None:
-                if not waited:
-                    await trio.lowlevel.checkpoint()  # others go between pipelined requests
-                if self._trace:
-                    self._trace("in", message)
-                return None if self.ended else message
-            with trio.CancelScope() as self._listening:
-                data = await self._read()
-                self._frames.feed(data)
-                self.ended |= not data
-            waited = True
-        return None
+            except Refusal as refusal:
+                self.end(refusal)
+            except (trio.BrokenResourceError, trio.ClosedResourceError):
+                pass
+        self.ended |= message is None
+        if self._trace and not self.ended:
+            self._trace("in", message)
+        return None if self.ended else message
 
     def send(self, message: object) -> None:
         if self.ended:
@@ -81,34 +83,40 @@ class Connection:
         self._end(error_message(None, reason.code, reason))
 
     async def aclose(self) -> None:
-        """Closing on unread bytes would reset the connection, and lose the last words sent."""
-        try:
-            with trio.move_on_after(_PARTING_SECONDS), suppress(OSError):
-                if self._backlog:
-                    await self._caught_up.wait()
-                self._socket.shutdown(socket.SHUT_WR)
-                while await self._read():
-                    pass
-        finally:
-            trio.lowlevel.notify_closing(self._socket)
-            self._socket.close()
+        with trio.move_on_after(_PARTING_SECONDS):
+            try:
+                await self._backlog.emptied()
+            finally:
+                self._backlog.abandon()
+                await self._stream.aclose()
+
+    def _use(self, stream: trio.abc.Stream) -> None:
+        self._stream = stream
+        self._send_now = stream.send_now if isinstance(stream, DirectStream) else None
+
+    async def _next_message(self) -> dict[str, Any] | None:
+        if upgrade := self._upgrade:
+            self._upgrade = None
+            self._use(await upgrade())
+        if len(self._backlog) > limits.BACKLOG_BYTES_TO_BE_HEARD:
+            await self._backlog.emptied()
+        if (message := self._frames.read()) is not None:
+            await trio.lowlevel.checkpoint()  # others go between pipelined requests
+        while message is None and (data := await self._stream.receive_some()):
+            self._frames.feed(data)
+            message = self._frames.read()
+        return message
 
     def _end(self, farewell: Error) -> None:
         if not self.ended:
             self._write(farewell)
             self._release()
-            self.ended, self.ended_by = True, farewell.code
-            self._listening.cancel()
+            self.ended_by = farewell.code
+            self._fall_silent()
 
-    async def _read(self) -> bytes:
-        while True:
-            await trio.lowlevel.wait_readable(self._socket)
-            try:
-                return self._socket.recv(MAX_CLIENT_FRAME)
-            except BlockingIOError:
-                continue
-            except OSError:
-                return b""
+    def _fall_silent(self) -> None:
+        self.ended, self._held = True, None
+        self._listening.cancel()
 
     def _write(self, message: object) -> None:
         if self._trace:
@@ -124,24 +132,7 @@ class Connection:
             self._transmit(b"".join(held))
 
     def _transmit(self, data: bytes) -> None:
-        if self._backlog:
-            self._backlog += data
-        elif (sent := self._send_now(data)) < len(data):
-            self._backlog += data[sent:]
-            self._caught_up = trio.Event()
-            self._nursery.start_soon(self._catch_up)
-
-    def _send_now(self, data: bytes | bytearray) -> int:
-        try:
-            return self._socket.send(data)
-        except BlockingIOError:
-            return 0
-        except OSError:
-            return len(data)  # the peer has gone, as the reader is about to find
-
-    async def _catch_up(self) -> None:
-        with suppress(trio.ClosedResourceError):
-            while self._backlog and self._socket.fileno() >= 0:
-                await trio.lowlevel.wait_writable(self._socket)
-                del self._backlog[: self._send_now(self._backlog)]
-        self._caught_up.set()
+        if self._send_now and not self._backlog:
+            data = data[self._send_now(data) :]
+        if data:
+            self._backlog.add(data, self._stream)

@@ -1,25 +1,32 @@
-"""The listening socket, and a session for each connection that it accepts."""
+"""The listening socket, and the connections that it accepts."""
 
 import errno
 import logging
 import socket
 import sys
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 from ipaddress import IPv6Address, ip_address
 from itertools import count
-from typing import NoReturn
+from typing import NoReturn, TypeAlias
 
 import trio
 
 from tock_protocol.errors import TockError
 from tock_protocol.network import link_options
 from tock_server import limits
-from tock_server.sessions.session import Session, Sessions
+from tock_server.transport.backlog import Backlogs
 from tock_server.transport.connection import Connection
+from tock_server.transport.direct_stream import DirectStream
 from tock_server.transport.tracing import Trace
 
+# Serves a connection to its end, and closes it. It is given the peer's address, None for loopback.
+Handler: TypeAlias = Callable[[Connection, str | None], Awaitable[None]]
+
 _QUEUE = 1024
+# Windows gives the second for a port that Hyper-V has reserved.
+_TAKEN = (errno.EADDRINUSE, errno.EACCES)
 _SPARE_FILES = 256
 
 log = logging.getLogger(__name__)
@@ -35,15 +42,16 @@ def listen(bind: str | None, port: int, *, or_any_port: bool = False) -> socket.
         both = address[0] == "::"
         return socket.create_server(address, family=family, backlog=_QUEUE, dualstack_ipv6=both)
     except (OSError, ValueError) as error:
-        if getattr(error, "errno", None) != errno.EADDRINUSE:
+        code = getattr(error, "errno", None)
+        if or_any_port and port and code in _TAKEN:
+            return listen(bind, 0)
+        if code != errno.EADDRINUSE:
             raise TockError(
                 "Cannot listen on {address}, port {port}: {cause}",
                 address=bind or everywhere,
                 port=port,
                 cause=getattr(error, "strerror", error),
             ) from None
-    if or_any_port:
-        return listen(bind, 0)
     raise TockError(
         "Port {port} is in use. Stop the program that has it, or choose another with --port.",
         port=port,
@@ -62,7 +70,7 @@ def allow_many_connections() -> None:
 
 
 async def accept(
-    listener: socket.socket, sessions: Sessions, trace: Trace | None, nursery: trio.Nursery
+    listener: socket.socket, handle: Handler, trace: Trace | None, backlogs: Backlogs
 ) -> NoReturn:
     listener.setblocking(False)
     numbers = count(1)
@@ -80,8 +88,8 @@ async def accept(
             with suppress(OSError):
                 sock.setsockopt(*option)
         tracer = partial(trace.write, next(numbers)) if trace else None
-        connection = Connection(sock, nursery, tracer)
-        nursery.start_soon(Session(sessions, connection, remote_address(host)).run)
+        connection = Connection(DirectStream(sock), backlogs, tracer)
+        backlogs.nursery.start_soon(handle, connection, remote_address(host))
 
 
 def remote_address(host: str) -> str | None:

@@ -166,13 +166,14 @@ def test_a_slow_reader_gets_everything_in_order(club):
     zoe = club.spectator(guests[0])
     zoe.reads, heard = False, len(guests[0].updates)
     zoe.messages.clear()
-    for _ in range(150):
-        zoe.send("log")
+    for move in range(150):
+        if move % 2:
+            zoe.send("log")
         play(guests, 1)
     zoe.reads = True
     club.settle()
     assert [one["seq"] for one in zoe.updates] == [one["seq"] for one in guests[0].updates[heard:]]
-    assert len(zoe.messages) == 300
+    assert len(zoe.messages) == 225
 
 
 @pytest.mark.parametrize("reads_at_last", [True, False])

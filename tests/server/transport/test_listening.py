@@ -7,7 +7,7 @@ import pytest
 import trio
 
 from tock_protocol.errors import TockError
-from tock_server.transport import listening
+from tock_server.transport.backlog import Backlogs
 from tock_server.transport.listening import accept, listen
 
 
@@ -21,7 +21,7 @@ def test_an_address_that_is_none():
         listen("x" * 100, 0)
 
 
-async def test_a_failure_to_accept_is_waited_out(autojump_clock, nursery, monkeypatch, caplog):
+async def test_a_failure_to_accept_is_waited_out(autojump_clock, nursery, caplog):
     failures = [BlockingIOError(), ConnectionAbortedError(), OSError(errno.EMFILE, "Too many")]
     welcomed = trio.Event()
 
@@ -31,18 +31,28 @@ async def test_a_failure_to_accept_is_waited_out(autojump_clock, nursery, monkey
                 raise failures.pop()
             return super().accept()
 
-    class Session:
-        def __init__(self, sessions, connection, address):
-            self._connection = connection
+    async def handle(connection, address):
+        await connection.aclose()
+        welcomed.set()
 
-        async def run(self):
-            await self._connection.aclose()
-            welcomed.set()
-
-    monkeypatch.setattr(listening, "Session", Session)
     with Unlucky(fileno=listen("127.0.0.1", 0).detach()) as listener:
-        nursery.start_soon(accept, listener, None, None, nursery)
+        nursery.start_soon(accept, listener, handle, None, Backlogs(nursery))
         with socket.create_connection(listener.getsockname()):
             await welcomed.wait()
         nursery.cancel_scope.cancel()
     assert "Too many" in caplog.text
+
+
+def test_a_port_that_the_system_has_reserved_gives_way_to_another(monkeypatch):
+    create_server = socket.create_server
+
+    def reserving(address, **options):
+        if address[1]:
+            raise PermissionError(errno.EACCES, "Forbidden by its access permissions")
+        return create_server(address, **options)
+
+    monkeypatch.setattr(socket, "create_server", reserving)
+    with listen("127.0.0.1", 18018, or_any_port=True) as listener:
+        assert listener.getsockname()[1] != 18018
+    with pytest.raises(TockError, match="port 18018: Forbidden"):
+        listen("127.0.0.1", 18018)
