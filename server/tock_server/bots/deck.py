@@ -3,7 +3,7 @@
 from collections import Counter
 from functools import cache, lru_cache
 from math import comb
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from tock_protocol.cards import RANK_OF
 from tock_protocol.rules.effects import Effect
@@ -13,6 +13,11 @@ from tock_server.game.sight import Choice, Sight
 
 # Kinds of card, sorted.
 Hand: TypeAlias = tuple[str, ...]
+
+
+class Weighed(NamedTuple):
+    points: float
+    choice: Choice
 
 
 class Deck:

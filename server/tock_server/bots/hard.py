@@ -1,11 +1,10 @@
 """The strongest bot: it plans its whole hand, and weighs what the unseen cards may do to that."""
 
 from contextlib import suppress
-from operator import itemgetter
 from random import Random
 
 from tock_server.bots import normal
-from tock_server.bots.deck import Hand, winning, without
+from tock_server.bots.deck import Hand, Weighed, winning, without
 from tock_server.bots.exchange import Exchange
 from tock_server.bots.outlook import Outlook
 from tock_server.bots.planning import ExhaustedError, Planner
@@ -26,41 +25,63 @@ IMAGINED_HANDS = 6
 
 
 def choose(sight: Sight, dice: Random) -> Choice:
+    return weigh(sight, dice)[0].choice
+
+
+def weigh(
+    sight: Sight, dice: Random, *, also: Choice | None = None, at_least: int = 1
+) -> list[Weighed]:
+    """The best few choices, the best first. Only the differences between their points count.
+
+    `also` is among them however bad it is. It is to use the card that `Deck.distinct` keeps.
+    """
     if sight.decision == "fold":
-        return Choice()
+        return [Weighed(0, Choice())]
     outlook = Outlook(sight, remembers=True)
     if sight.decision == "give":
-        return _give(sight, outlook, dice)
-    searched = _play(sight, outlook) if sight.decision == "play" else None
-    return searched or normal.decide(sight, outlook)
+        weighed = _give(sight, outlook, dice)
+    else:
+        weighed = _play(sight, outlook, also, at_least) if sight.decision == "play" else []
+    weighed = weighed or normal.weigh(sight, outlook, also)
+    has_won = sight.engine.teams.has_won
+    return sorted(weighed, key=lambda w: (not has_won(w.choice.after, sight.colour), -w.points))
 
 
-def _play(sight: Sight, outlook: Outlook) -> Choice | None:
+def _play(sight: Sight, outlook: Outlook, also: Choice | None, at_least: int) -> list[Weighed]:
+    """Empty if the effort runs out before two moves are compared."""
     plays = _promising(sight, outlook)
-    if len(plays) == 1:
-        return plays[0]
-    if win := winning(sight, plays):
-        return win
-    planner = Planner(outlook, EFFORT)
-    hand = outlook.deck.hand(sight)
-    planned: list[tuple[float, Choice, Hand]] = []
+    sure = plays[0] if len(plays) == 1 else winning(sight, plays)
+    if sure and also in (None, sure) and min(at_least, len(plays)) == 1:
+        return [Weighed(0, sure)]
+    # First, so that the effort cannot run out before it.
+    plays = list(dict.fromkeys([also, *plays] if also else plays))
+    planner, hand = Planner(outlook, EFFORT), outlook.deck.hand(sight)
+    rest = {play.card: without(hand, outlook.deck.kind_of[play.card]) for play in plays}
+    planned: list[Weighed] = []
     try:
         for play in plays:
-            rest = without(hand, outlook.deck.kind_of[play.card])
-            points = outlook.lead(play.after) + planner.follow_up(play.after, rest, 0)
-            planned.append((points, play, rest))
+            points = outlook.lead(play.after) + planner.follow_up(play.after, rest[play.card], 0)
+            planned.append(Weighed(points, play))
     except ExhaustedError:
-        return max(planned, key=itemgetter(0))[1] if len(planned) > 1 else None
-    planned.sort(key=itemgetter(0), reverse=True)
-    close = [plan for plan in planned[:SEARCHED] if plan[0] > planned[0][0] - HOPELESS]
+        return planned if len(planned) > 1 else []
+    planned.sort(key=lambda plan: -plan.points)
+    close = [
+        plan
+        for place, plan in enumerate(planned)
+        if place < at_least
+        or plan.choice in (also, sure)
+        or (place < SEARCHED and plan.points > planned[0].points - HOPELESS)
+    ]
     if len(close) == 1:
-        return close[0][1]
+        return close
 
     replies, searched = Replies(planner, sight.given), []
     with suppress(ExhaustedError):
-        for points, play, rest in close:
-            searched.append((points + REPLIES * replies.expected(play.after, rest), play, rest))
-    return max(searched or planned, key=itemgetter(0))[1]
+        for points, play in close:
+            expected = replies.expected(play.after, rest[play.card])
+            searched.append(Weighed(points + REPLIES * expected, play))
+    needed = {also, sure, *(play for _, play in close[:at_least])} - {None}
+    return searched if needed <= {play for _, play in searched} else planned
 
 
 def _promising(sight: Sight, outlook: Outlook) -> list[Choice]:
@@ -77,7 +98,7 @@ def _promising(sight: Sight, outlook: Outlook) -> list[Choice]:
     return (best_first(firsts) + best_first(others))[:PLANNED]
 
 
-def _give(sight: Sight, outlook: Outlook, dice: Random) -> Choice:
+def _give(sight: Sight, outlook: Outlook, dice: Random) -> list[Weighed]:
     """Both hands are planned as they would be after the exchange."""
     position, hand, cards = sight.position, outlook.deck.hand(sight), outlook.deck.distinct(sight)
     receiver = outlook.receiver
@@ -100,7 +121,7 @@ def _give(sight: Sight, outlook: Outlook, dice: Random) -> Choice:
                 / IMAGINED_HANDS
                 for kind, merit in merits.items()
             }
-    return Choice(cards[max(cards, key=merits.__getitem__)])
+    return [Weighed(merits[kind], Choice(card)) for kind, card in cards.items()]
 
 
 def _exchanged(hand: Hand, given: str, got: str) -> Hand:

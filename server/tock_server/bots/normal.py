@@ -4,7 +4,7 @@ from random import Random
 
 from tock_protocol.board import Position
 from tock_protocol.rules.effects import Effect
-from tock_server.bots.deck import Hand, winning, without
+from tock_server.bots.deck import Hand, Weighed, winning, without
 from tock_server.bots.exchange import Exchange
 from tock_server.bots.outlook import Outlook
 from tock_server.game.sight import Choice, Sight
@@ -29,18 +29,23 @@ SHORTLIST = 60
 def choose(sight: Sight, dice: Random) -> Choice:
     if sight.decision == "fold":
         return Choice()
-    return decide(sight, Outlook(sight, remembers=False))
+    weighed = weigh(sight, Outlook(sight, remembers=False))
+    best = max(weighed, key=lambda each: each.points).choice
+    return winning(sight, [choice for _, choice in weighed]) or best
 
 
-def decide(sight: Sight, outlook: Outlook) -> Choice:
+def weigh(sight: Sight, outlook: Outlook, also: Choice | None = None) -> list[Weighed]:
+    """Each choice that is worth a look, and `also`."""
     deck = outlook.deck
     hand, cards = deck.hand(sight), deck.distinct(sight)
     if sight.decision == "give":
         merits = Exchange(outlook, sight.position, sight.colour, outlook.receiver).merits(hand)
-        return Choice(cards[max(cards, key=merits.__getitem__)])
+        return [Weighed(merits[kind], Choice(card)) for kind, card in cards.items()]
     if sight.decision == "discard":
-        kind = max(cards, key=lambda kind: keeping(outlook, sight.position, without(hand, kind)))
-        return Choice(cards[kind])
+        return [
+            Weighed(keeping(outlook, sight.position, without(hand, kind)), Choice(card))
+            for kind, card in cards.items()
+        ]
 
     def merit(play: Choice) -> float:
         return (
@@ -51,7 +56,9 @@ def decide(sight: Sight, outlook: Outlook) -> Choice:
         )
 
     plays = sorted(deck.plays(sight), key=lambda play: -outlook.lead(play.after))[:SHORTLIST]
-    return winning(sight, plays) or max(plays, key=merit)
+    if also and also not in plays:
+        plays.append(also)
+    return [Weighed(merit(play), play) for play in plays]
 
 
 def keeping(outlook: Outlook, position: Position, hand: Hand) -> float:
