@@ -4,14 +4,14 @@ A position is an `int` used as a set of pawns, with one bit for each colour on e
 asks about many cells at once, and since pawns of one colour are alike, equal positions are equal.
 
 Cells are the squares, plus the two things that a position must remember about a pawn: a pawn
-protected under `pieu` stands in its side's *pieu* cell, not in the 18's, and the centre has
+protected under `pieu` stands in its side's *pieu* cell, not in the start's, and the centre has
 one cell for each side that a pawn can have come from. Cells are numbered in the order that the
 notation lists them.
 """
 
 from collections.abc import Collection, Iterable
 from functools import cache, lru_cache
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from tock_protocol.errors import NotationError
 
@@ -22,24 +22,40 @@ SEATS = "abcdefgh"
 COLOUR_OF = {seat: colour for colour, seat in enumerate(SEATS, 1)}
 SEAT_OF = {colour: seat for seat, colour in COLOUR_OF.items()}
 
-SIDE_LENGTH = 18
-ENTRANCE = 16
+DEFAULT_SQUARES = 18
+DEFAULT_ENTRANCE = 2
 PAWNS = 4
 
 # Where pawns start from. No position uses the cell: a pawn that is nowhere else is in its camp.
 CAMP = 0
 
 
+class Shape(NamedTuple):
+    """Which board a rule set is played on. Every side is alike, its squares numbered from 1."""
+
+    sides: int
+    squares: int = DEFAULT_SQUARES  # on a side, the last being its start
+    entrance: int = DEFAULT_ENTRANCE  # how many squares before the start the home turns off
+
+    @property
+    def entrance_square(self) -> int:
+        return self.squares - self.entrance
+
+    @property
+    def corner_square(self) -> int:
+        return self.squares // 2 - 2
+
+
 class Board:
     """The cells of a board. Its dictionaries are keyed by colour."""
 
-    def __init__(self, sides: int) -> None:
-        letters = SEATS[:sides]
-        numbers = range(1, SIDE_LENGTH + 1)
-        self.sides = sides
+    def __init__(self, shape: Shape) -> None:
+        self.shape, self.sides = shape, shape.sides
+        letters = SEATS[: shape.sides]
+        numbers = range(1, shape.squares + 1)
         self.names = (
             "camp",
-            *(f"{side}{number}" for side in letters for number in (*numbers, "18*")),
+            *(f"{side}{number}" for side in letters for number in (*numbers, f"{numbers[-1]}*")),
             *(f"centre:{side}" for side in letters),
             *(f"{side}h{depth}" for side in letters for depth in range(1, PAWNS + 1)),
         )
@@ -48,25 +64,31 @@ class Board:
         self.cells = cells = {name: cell for cell, name in enumerate(self.names)}
         self.track = tuple(cells[f"{side}{number}"] for side in letters for number in numbers)
 
-        def each_side(name: str) -> dict[int, int]:
-            return {COLOUR_OF[side]: cells[name.format(side)] for side in letters}
+        def each_side(ending: int | str) -> dict[int, int]:
+            return {COLOUR_OF[side]: cells[f"{side}{ending}"] for side in letters}
 
-        self.start = each_side("{}18")
-        self.pieu = each_side("{}18*")
-        self.entrance = each_side("{}16")
-        self.corner = each_side("{}7")
-        self.centre = each_side("centre:{}")
-        self.home = {
-            colour: range(cell, cell + PAWNS) for colour, cell in each_side("{}h1").items()
-        }
+        self.start = each_side(shape.squares)
+        self.pieu = each_side(f"{shape.squares}*")
+        self.entrance = each_side(shape.entrance_square)
+        self.corner = each_side(shape.corner_square)
+        self.centre = {COLOUR_OF[side]: cells[f"centre:{side}"] for side in letters}
+        self.home = {colour: range(cell, cell + PAWNS) for colour, cell in each_side("h1").items()}
         # How far round the track each cell is, from a1.
         self.place = {cell: place for place, cell in enumerate(self.track)}
         self.place |= {self.pieu[colour]: self.place[cell] for colour, cell in self.start.items()}
+        # The squares after each entrance, up to the start.
+        self.past_entrance = {
+            colour: range(cell + 1, self.start[colour] + 1)
+            for colour, cell in self.entrance.items()
+        }
         self.progress = {colour: self._progress(colour) for colour in self.start}
-        # The same, but that a pawn on its own 17 has missed the entrance and has a lap to go.
+        # The same, but that a pawn between its entrance and its start has a lap to go.
         self.headway = {
-            colour: (*squares[: self.entrance[colour] + 1], 0, *squares[self.start[colour] :])
-            for colour, squares in self.progress.items()
+            colour: tuple(
+                0 if cell in self.past_entrance[colour][:-1] else squares
+                for cell, squares in enumerate(progress)
+            )
+            for colour, progress in self.progress.items()
         }
 
         every_cell = range(len(self.names))
@@ -85,10 +107,12 @@ class Board:
         self._field = lru_cache(maxsize=1024)(self._names_of)
 
     def _progress(self, colour: int) -> tuple[int, ...]:
-        """By cell: 0 in camp, 1 on the 18 and one more a square, on into home."""
+        """By cell: 0 in camp, 1 on the start and one more a square, on into home."""
         progress = [0] * len(self.names)
         for cell, place in self.place.items():
             progress[cell] = (place - self.place[self.start[colour]]) % len(self.track) + 1
+        if self.entrance[colour] == self.start[colour]:
+            progress[self.start[colour]] += len(self.track)  # it came back, unlike one on the pieu
         for side, cell in self.centre.items():
             progress[cell] = progress[self.corner[side]]
         for depth, cell in enumerate(self.home[colour], 1):
@@ -179,5 +203,5 @@ class Board:
 
 
 @cache
-def board_of(sides: int) -> Board:
-    return Board(sides)
+def board_of(shape: Shape) -> Board:
+    return Board(shape)

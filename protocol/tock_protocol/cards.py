@@ -17,8 +17,8 @@ RANK_OF = {card: card[:-1] for card in _PACK} | {rank: rank for rank in (*RANKS,
 _ORDER = {card: place for place, card in enumerate((*_PACK, JOKER))}
 
 
-def packs(count: int, *, jokers: bool) -> list[str]:
-    return [*_PACK, *[JOKER] * (JOKERS_A_PACK if jokers else 0)] * count
+def packs(count: int, *, jokers: int) -> list[str]:
+    return [*_PACK, *[JOKER] * jokers] * count
 
 
 def in_order(cards: Collection[str]) -> list[str]:

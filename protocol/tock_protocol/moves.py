@@ -1,4 +1,4 @@
-"""Moves as people write them: `7H a3-a5 b1-b6`, `JS a3=c9`, `give KH`, `fold`.
+"""Moves as people write them: `7H a3-a5 b1-b6`, `JS a3=c9`, `10H stop`, `give KH`, `fold`.
 
 Reading a move checks its spelling only. Whether it is legal is the server's business.
 """
@@ -19,7 +19,11 @@ class WrittenPart(NamedTuple):
     swaps: bool = False
 
     def __str__(self) -> str:
-        return f"{self.source}{'=' if self.swaps else '-'}{self.target}"
+        return f"{self.source}{'=' if self.swaps else '-'}{self.target}" if self.source else "stop"
+
+
+# The one part of a move in which no pawn moves.
+STOP = WrittenPart("", "")
 
 
 class WrittenMove(NamedTuple):
@@ -34,7 +38,9 @@ class WrittenMove(NamedTuple):
 
 
 def parse_part(text: str) -> WrittenPart:
-    if not (part := _PART.fullmatch("".join(text.lower().split()))):
+    if (spelling := "".join(text.lower().split())) == str(STOP):
+        return STOP
+    if not (part := _PART.fullmatch(spelling)):
         raise NotationError(
             "'{text}' is not a part of a move. Write two squares, such as a3-a8 or a3=c9.",
             text=text,

@@ -123,7 +123,7 @@ REFUSALS = [
     ("players = 6\nteam_size = 4", "into opposing teams of 4. The team size can be: 1, 2, 3."),
     ("players = 2\nteam_size = 2", "2 players do not divide into opposing teams of 2."),
     ("team_size = 0", "The team size can be: 1, 2."),
-    ("deal = [5, 4, 4]", "'deal' takes two numbers"),
+    ("deal = []", "'deal' takes 1 to 8 numbers"),
     ("deal = [5, 0]", "1 to 13 cards"),
     ("players = 2\ndeal = 14", "1 to 13 cards"),
     ("players = 2\ndeal = [5, 14]", "1 to 13 cards"),

@@ -8,7 +8,7 @@ import pytest
 from tests.support.mangling import mangled
 from tests.support.positions import rules_of
 from tests.support.samples import any_position, named_rules
-from tock_protocol.board import COLOUR_OF, board_of
+from tock_protocol.board import COLOUR_OF, Shape, board_of
 from tock_protocol.cards import in_order, packs, parse_card
 from tock_protocol.errors import NotationError
 from tock_protocol.moves import parse_move
@@ -31,7 +31,7 @@ MOVES = [
 
 
 def test_every_card_reads_back_in_any_case():
-    for card in packs(1, jokers=True):
+    for card in packs(1, jokers=2):
         assert parse_card(f" {card.lower()} ") == card
 
 
@@ -110,7 +110,7 @@ def test_a_star_needs_the_option_pieu():
     [("camp", 0), ("b18", 1), ("b18*", 1), ("c1", 2), ("b16", 71), ("bh1", 72), ("bh4", 75)],
 )
 def test_progress_counts_from_the_18_into_home(square, progress):
-    board = board_of(4)
+    board = board_of(Shape(4))
     assert board.progress[COLOUR_OF["b"]][board.cells[square]] == progress
 
 
@@ -126,6 +126,6 @@ def test_mangled_text_is_refused_or_reads_as_something_that_round_trips():
 
 
 def test_a_pawn_that_has_missed_its_entrance_has_made_no_headway():
-    board = board_of(4)
+    board = board_of(Shape(4))
     by_square = dict(zip(board.names, board.headway[COLOUR_OF["b"]], strict=True))
     assert [by_square[square] for square in ("b16", "b17", "b18", "c17")] == [71, 0, 1, 18]

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from tock_protocol.board import CAMP, ENTRANCE, SEAT_OF, Board
+from tock_protocol.board import CAMP, SEAT_OF, Board
 from tock_protocol.messages.events import Played
 from tock_protocol.messages.fields import MovePart, Victim
 from tock_protocol.moves import WrittenPart, parse_move
@@ -87,7 +87,7 @@ def _retold(rules: Rules, position: str, play: Play) -> Played:
 def _way(board: Board, part: WrittenPart) -> tuple[str, list[str]]:
     """No count reaches half way round, so two squares tell which way a pawn went."""
     source, target = part.source, part.target
-    outside = f"{target[0]}{ENTRANCE}" if target[1] == "h" else target
+    outside = f"{target[0]}{board.shape.entrance_square}" if target[1] == "h" else target
     inside = (
         [f"{target[:2]}{depth}" for depth in range(1, int(target[2]) + 1)]
         if target[1] == "h"

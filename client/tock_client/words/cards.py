@@ -39,6 +39,12 @@ _EFFECTS = {
         N_("pushes {steps}"),
         N_("Push an opponent's pawn forward by {steps}. It cannot turn into its home."),
     ),
+    "push any": (
+        N_("pushes any {steps}"),
+        N_("Push a pawn of any other colour forward by {steps}. It cannot turn into its home."),
+    ),
+    "stop": (N_("stop"), N_("Move nothing, and the next player discards instead of playing.")),
+    "any": (N_("any card"), N_("Play it as any other card.")),
     "centre": (N_("to the centre"), N_("Move a pawn from any square 7 to the centre.")),
     "again": (N_("play again"), N_("Then draw a card and play again.")),
     "skip": (N_("next player discards"), N_("The next player then discards instead of playing.")),

@@ -16,6 +16,9 @@ PRESET_HELP = {
     "faucheuse": N_(
         "The 7 splits and sweeps, the ace is 1 or 11, and a stuck player discards one."
     ),
+    "dog": N_("The Swiss game: wild jokers, a sweeping 7, and hands that shrink from 6 to 2."),
+    "keezen": N_("The Dutch game: the king only starts, the 7 splits in two, and no exchange."),
+    "jackaroo": N_("The Gulf game: hands of 4, an ace of 1 or 11, and a 7 that splits in two."),
 }
 
 OPTION_HELP = {
@@ -37,6 +40,11 @@ OPTION_HELP = {
     "no-exchange": N_("Partners exchange no cards."),
     "skip-10": N_("After a 10, the next player discards instead of playing."),
     "fast-start": N_("Everyone begins with one pawn already on their 18."),
+    "dealer-each-deal": N_("The next player becomes the dealer after every deal."),
+    "swap-from-start": N_("You may swap your own pawn while it is protected on its start."),
+    "no-passing": N_("No pawn passes another, unless it sweeps it."),
+    "sweep-foes": N_("A sweep passes over your team's pawns. It still takes where it lands."),
+    "free-discard": N_("You may always discard one card instead of playing."),
 }
 
 OPTION_LABELS = {
@@ -58,6 +66,11 @@ OPTION_LABELS = {
     "no-exchange": N_("No exchange"),
     "skip-10": N_("Skipping 10"),
     "fast-start": N_("Fast start"),
+    "dealer-each-deal": N_("New dealer each deal"),
+    "swap-from-start": N_("Swap from the start"),
+    "no-passing": N_("No passing"),
+    "sweep-foes": N_("Sweeps spare friends"),
+    "free-discard": N_("Discard at will"),
 }
 
 LEVEL_HELP = {

@@ -22,7 +22,10 @@ Kind: TypeAlias = Literal[
     "swap",
     "swap any",
     "push",
+    "push any",
     "centre",
+    "stop",
+    "any",
     "again",
     "skip",
 ]
@@ -37,7 +40,10 @@ _SPELLINGS: dict[str, Kind] = {
     "swap": "swap",
     "swap any": "swap any",
     "push {}": "push",
+    "push any {}": "push any",
     "centre": "centre",
+    "stop": "stop",
+    "any": "any",
     "again": "again",
     "skip": "skip",
 }
@@ -47,6 +53,20 @@ _SPELLING_OF = {kind: spelling for spelling, kind in _SPELLINGS.items()}
 class Effect(NamedTuple):
     kind: Kind
     steps: int = 0
+    in_two: bool = False  # a split of two parts at most
+
+    @property
+    def is_rider(self) -> bool:
+        """Not a choice, but something that follows any move of the card."""
+        return self.kind in ("again", "skip")
+
+    @property
+    def is_wider(self) -> bool:
+        return self.in_two or self.kind in ("push any", "stop", "any")
+
+    @property
+    def pushes(self) -> bool:
+        return self.kind in ("push", "push any")
 
     @property
     def splits(self) -> bool:
@@ -61,12 +81,14 @@ class Effect(NamedTuple):
         return Effect("sweep" if self.sweeps else "forward", steps)
 
     def __str__(self) -> str:
-        return _SPELLING_OF[self.kind].format(self.steps)
+        return _SPELLING_OF[self.kind].format(self.steps) + " in 2" * self.in_two
 
 
 @lru_cache(maxsize=512)
 def parse_effect(text: str) -> Effect:
     words = plain(text).removeprefix("+").replace("- ", "-")
+    if words.startswith("split") and words.endswith(" in 2"):
+        return parse_effect(words.removesuffix(" in 2"))._replace(in_two=True)
     number = re.search(r"[0-9]{1,20}$", words)
     spelling = words[: number.start()] + "{}" if number else words
     if spelling not in _SPELLINGS or words.endswith("{}"):

@@ -6,11 +6,15 @@ Spelling is forgiven. An unknown word never is: ignoring it would play another g
 import re
 from collections.abc import Collection, Mapping
 
-from tock_protocol.cards import JOKER, RANKS
+from msgspec.structs import replace
+
+from tock_protocol.cards import JOKER, JOKERS_A_PACK, RANKS
 from tock_protocol.errors import RulesError, checked_name
 from tock_protocol.rules.catalogue import (
+    CHOICES,
     DEFAULT_PLAYERS,
     DEFAULT_PRESET,
+    MAX_DEALS,
     OPTIONS,
     PRESETS,
     SEATINGS,
@@ -66,14 +70,39 @@ def read_rule_set(given: object) -> RuleSet:
     if players not in SEATINGS:
         raise RulesError("Tock is for 2 to 8 players, not {players}.", players=players)
     options = {_option(option) for option in _list(fields.get("options", []))}
-    return RuleSet(
+    deal, deals = _dealing(fields)
+    asked = RuleSet(
         preset=_preset(fields.get("preset", DEFAULT_PRESET)),
-        options=tuple(option for option in OPTIONS if option in options),
+        options=tuple(options),
         players=players,
         team_size=_number(fields.get("team_size", SEATINGS[players].team_sizes[0]), "team_size"),
         name=_name(fields["name"]) if "name" in fields else None,
-        deal=_deal(fields["deal"]) if "deal" in fields else None,
+        deal=deal,
         cards=_cards(fields["cards"]) if "cards" in fields else None,
+        deals=deals,
+        **{key: _choice(fields[key], key) for key in CHOICES if key in fields},
+    )
+    return _without_defaults(asked)
+
+
+def _without_defaults(asked: RuleSet) -> RuleSet:
+    """A wider key that changes nothing would shut out the first release's clients."""
+    preset, options = PRESETS[asked.preset], set(asked.options)
+    if asked.jokers == 0:
+        options.discard("jokers")
+    elif asked.jokers == preset.jokers and "jokers" not in preset.options:
+        options.add("jokers")
+    defaults = {
+        "squares": preset.squares,
+        "entrance": preset.entrance,
+        "packs": preset.packs or SEATINGS[asked.players].packs,
+        "jokers": preset.jokers if "jokers" in {*preset.options, *options} else 0,
+        "deals": preset.deals,
+    }
+    return replace(
+        asked,
+        options=tuple(option for option in OPTIONS if option in options),
+        **{key: None for key, default in defaults.items() if getattr(asked, key) == default},
     )
 
 
@@ -128,11 +157,36 @@ def _name(value: object) -> str:
     return checked_name(_word(value, "name"), RulesError)
 
 
-def _deal(value: object) -> tuple[int, int]:
-    counts = [_number(count, "deal") for count in _list(value)]
-    if len(counts) not in (1, 2):
-        raise RulesError("'deal' takes two numbers, such as [5, 4]: the first deal and later ones.")
-    return counts[0], counts[-1]
+def _choice(value: object, key: str) -> int:
+    if key == "jokers" and isinstance(value, bool):
+        return JOKERS_A_PACK * value
+    if (number := _number(value, key)) not in CHOICES[key]:
+        raise RulesError(
+            "'{key}' cannot be {number}. It can be: {choices}.",
+            key=key,
+            number=number,
+            choices=", ".join(map(str, CHOICES[key])),
+        )
+    return number
+
+
+def _dealing(fields: Mapping[str, object]) -> tuple[tuple[int, int] | None, tuple[int, ...] | None]:
+    """The `deal`, or else the `deals`."""
+    deal, deals = (_counts(fields[key], key) if key in fields else () for key in ("deal", "deals"))
+    if deal and deals and deal not in (deals, (deals * 2)[:2]):
+        raise RulesError("'deals' takes the place of 'deal'. Keep one of them.")
+    if deals or len(deal) > 2:
+        return None, deals or deal
+    return (deal[0], deal[-1]) if deal else None, None
+
+
+def _counts(value: object, key: str) -> tuple[int, ...]:
+    counts = tuple(_number(count, key) for count in _list(value))
+    if not 1 <= len(counts) <= MAX_DEALS:
+        raise RulesError(
+            "'{key}' takes 1 to {limit} numbers, such as [5, 4, 4].", key=key, limit=MAX_DEALS
+        )
+    return counts
 
 
 def _cards(table: object) -> dict[str, tuple[str, ...]]:

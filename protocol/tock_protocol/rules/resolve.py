@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from math import comb
 
 from tock_protocol.board import PAWNS
-from tock_protocol.cards import JOKER
+from tock_protocol.cards import JOKER, JOKERS_A_PACK
 from tock_protocol.errors import RulesError
 from tock_protocol.rules.catalogue import DEFAULT_DEAL, OPTIONS, PRESETS, SEATINGS, Cards, Option
 from tock_protocol.rules.effects import Effect, parse_effect
@@ -28,35 +28,60 @@ def resolve(asked: RuleSet) -> Rules:
             sizes=", ".join(map(str, sorted(seating.team_sizes))),
         )
     preset = PRESETS[asked.preset]
-    chosen = {*preset.options, *asked.options}
-    options = [option for name, option in OPTIONS.items() if name in chosen]
+    options = [OPTIONS[name] for name in options_in_force(asked)]
     cards = _apply(options, preset.cards)
+    if asked.jokers == 0:
+        cards.pop(JOKER, None)
     if JOKER in (asked.cards or ()) and JOKER not in cards:
         raise RulesError("The joker has effects but is not in the pack. Add the option 'jokers'.")
     teams = asked.players // asked.team_size
+    deals = asked.deals or (() if asked.deal else preset.deals)
     rules = Rules(
         sides=seating.sides,
         seats=tuple(seating.seats),
         teams=tuple(tuple(seating.seats[team::teams]) for team in range(teams)),
-        packs=seating.packs,
-        deal=asked.deal or DEFAULT_DEAL,
+        packs=asked.packs or preset.packs or seating.packs,
+        deal=(deals[0], deals[1 % len(deals)]) if deals else asked.deal or DEFAULT_DEAL,
         cards=cards | (asked.cards or {}),
         settings=tuple(sorted({setting for option in options for setting in option.settings})),
+        squares=asked.squares or preset.squares,
+        entrance=_entrance(asked),
+        jokers=(asked.jokers or preset.jokers) if JOKER in cards else JOKERS_A_PACK,
+        deals=deals,
     )
+    check_playable(rules)
+    return rules
+
+
+def options_in_force(asked: RuleSet) -> list[str]:
+    """Those asked for, the preset's, and those that the keys imply."""
+    chosen = {*PRESETS[asked.preset].options, *asked.options}
+    if asked.jokers is not None:
+        chosen = chosen | {"jokers"} if asked.jokers else chosen - {"jokers"}
+    if not _entrance(asked):
+        chosen.add("pieu")
+    return [name for name in OPTIONS if name in chosen]
+
+
+def _entrance(asked: RuleSet) -> int:
+    return PRESETS[asked.preset].entrance if asked.entrance is None else asked.entrance
+
+
+def check_playable(rules: Rules) -> None:
     _check_deal(rules)
     for rank in rules.cards:
-        _check_card(rank, rules.effects(rank))
+        _check_card(rules, rank)
     if not any("start" in effects for effects in rules.cards.values()):
         raise RulesError("No card starts a pawn. Give one the effect 'start'.")
     _check_splits(rules, set(rules.all_cards()), MAX_SPLITS_BY_CARD)
     _check_splits(rules, rules.cards, MAX_SPLITS_BY_RANK)
-    return rules
 
 
 def _apply(options: list[Option], preset: Cards) -> dict[str, tuple[str, ...]]:
     """Every gain comes before any loss, so the order of the options makes no difference."""
     cards = dict(preset)
     for option in options:
+        cards |= {rank: effects for rank, effects in option.adds.items() if rank not in cards}
         cards |= option.becomes
         for rank in option.sweeps:
             cards[rank] = tuple(map(_sweeping, cards[rank]))
@@ -72,29 +97,37 @@ def _sweeping(text: str) -> str:
     match parse_effect(text):
         case Effect("forward", steps):
             return str(Effect("sweep", steps))
-        case Effect("split", steps):
-            return str(Effect("split sweep", steps))
+        case Effect("split", steps, in_two):
+            return str(Effect("split sweep", steps, in_two))
     return text
 
 
 def _check_deal(rules: Rules) -> None:
-    needed, pack = max(rules.deal) * len(rules.seats), len(rules.all_cards())
+    needed, pack = rules.largest_hand * len(rules.seats), len(rules.all_cards())
     if needed > pack:
         raise RulesError(
             "The deal is larger than the pack: it takes {needed} cards, and there are {pack}.",
             needed=needed,
             pack=pack,
         )
-    if min(rules.deal) < 1 or max(rules.deal) > MAX_HAND:
+    if min(rules.deals or rules.deal) < 1 or rules.largest_hand > MAX_HAND:
         raise RulesError("A deal gives each player 1 to {limit} cards.", limit=MAX_HAND)
 
 
-def _check_card(rank: str, effects: tuple[Effect, ...]) -> None:
-    if len(effects) > MAX_EFFECTS:
+def _check_card(rules: Rules, rank: str) -> None:
+    if len(rules.cards[rank]) > MAX_EFFECTS:
         raise RulesError("Card {card} has more than {limit} effects.", card=rank, limit=MAX_EFFECTS)
+    effects, longest = rules.effects(rank), 2 * rules.squares - 1
+    for effect in effects:
+        if effect.steps > longest:
+            raise RulesError(
+                "The count in '{word}' must be from 1 to {limit}.", word=effect, limit=longest
+            )
+    # A player whose pawns are home could both sweep with a teammate's pawn and push it.
+    alike = ("forward", "split", "push any") if len(rules.teams[0]) > 1 else ("forward", "split")
     for sweeping in (effect for effect in effects if effect.sweeps and effect.steps > 1):
         for other in effects:
-            if other.kind in ("forward", "split") and other.steps == sweeping.steps:
+            if other.kind in alike and other.steps == sweeping.steps:
                 raise RulesError(
                     "Card {card} has both '{one}' and '{other}', so one written move could have "
                     "two results. Keep one of them.",
@@ -114,7 +147,7 @@ def _check_splits(rules: Rules, cards: Iterable[str], limit: int) -> None:
         for effect in rules.effects(card)
         if effect.splits
     ]
-    ways = sum(sorted(ways_by_card, reverse=True)[: max(rules.deal)])
+    ways = sum(sorted(ways_by_card, reverse=True)[: rules.largest_hand])
     if ways > limit:
         raise RulesError(
             "One hand could hold {ways} ways to split, and the limit is {limit}. "

@@ -58,7 +58,7 @@ class Deck:
             if effect.splits:
                 for steps in range(1, effect.steps + 1):
                     parts += self._routes.parts(effect.share(steps), colour, cell)
-            elif effect.kind != "push":
+            elif not effect.pushes:
                 parts += self._routes.parts(effect, colour, cell)
         return (*parts, *(part.otherwise for part in parts if part.otherwise))
 

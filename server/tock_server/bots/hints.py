@@ -6,7 +6,7 @@ The reason is read off the move, not out of the bot: it is the most telling thin
 from collections.abc import Iterator
 from random import Random
 
-from tock_protocol.board import COLOUR_OF, SIDE_LENGTH, Position
+from tock_protocol.board import COLOUR_OF, Position
 from tock_protocol.cards import RANK_OF
 from tock_protocol.errors import N_
 from tock_server.bots import BOTS
@@ -116,7 +116,7 @@ def _feats(
 
 
 def _saves_lap(engine: Engine, part: Part) -> bool:
-    return _gain(engine, part) >= len(engine.board.track) - SIDE_LENGTH
+    return _gain(engine, part) >= len(engine.board.track) - engine.rules.squares
 
 
 def _gain(engine: Engine, part: Part) -> int:
@@ -140,7 +140,7 @@ def _is_safe(engine: Engine, position: Position, cell: int) -> bool:
         part.target
         for effects in deck_for(engine).effects.values()
         for effect in effects
-        if effect.kind == "push"
+        if effect.pushes
         for source, pushed in engine.board.pawns(position)
         for part in engine.routes.parts(effect, pushed, source)
     }

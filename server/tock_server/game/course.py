@@ -100,7 +100,7 @@ class Game:
         )
 
     def begin(self) -> list[Entry]:
-        return self._deal_afresh()
+        return self._deal_afresh(self.rules.deal[0])
 
     def sight(self, seat: str) -> Sight:
         """What a seat that has to decide knows."""
@@ -137,7 +137,7 @@ class Game:
                     self.idle_turns = 0
             played = self.engine.cards[card]
             again = played.again
-            self.skip |= played.skips
+            self.skip |= played.skips or parts[0].kind == "stop"
         if not self.idle_turns and self.engine.teams.has_won(self.position, COLOUR_OF[seat]):
             return self._end(self._team[seat])
         if self.idle_turns >= MAX_TURNS_WITHOUT_HOMECOMING:
@@ -184,14 +184,28 @@ class Game:
             if self.hands[following]:
                 self.turn, self.skipped, self.skip = following, self.skip, False
                 return []
-        if len(self.stock) >= self.rules.deal[1] * len(self.hands):
-            return [self._deal(self.rules.deal[1])]
-        self.dealer = self._after[self.dealer][0]
-        return self._deal_afresh()
+        return self._deal_again()
 
-    def _deal_afresh(self) -> list[Entry]:
+    def _deal_again(self) -> list[Entry]:
+        rules = self.rules
+        if rules.deals:
+            place = self.deals % len(rules.deals)
+            count, round_ends = rules.deals[place], place == 0
+        else:
+            round_ends = not self._can_serve(rules.deal[1])
+            count = rules.deal[0 if round_ends else 1]
+        if round_ends or "dealer-each-deal" in rules.settings:
+            self.dealer = self._after[self.dealer][0]
+        if round_ends or not self._can_serve(count):
+            return self._deal_afresh(count)
+        return [self._deal(count)]
+
+    def _can_serve(self, count: int) -> bool:
+        return len(self.stock) >= count * len(self.hands)
+
+    def _deal_afresh(self, count: int) -> list[Entry]:
         self._restock(self.rules.all_cards())
-        return [Shuffle(), self._deal(self.rules.deal[0])]
+        return [Shuffle(), self._deal(count)]
 
     def _restock(self, cards: list[str]) -> None:
         self.stock, self.discards = cards, []

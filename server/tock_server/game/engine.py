@@ -10,7 +10,7 @@ from tock_protocol.cards import RANK_OF
 from tock_protocol.rules.effects import Effect
 from tock_protocol.rules.model import Rules
 from tock_server.game.card import Card, Moves
-from tock_server.game.routes import MOVEMENT_SETTINGS, attempt, routes_for
+from tock_server.game.routes import attempt, routes_for
 from tock_server.game.teams import Teams
 
 
@@ -19,7 +19,7 @@ class Engine:
         self.rules = rules
         self.board = rules.board
         self.teams = Teams(rules)
-        self.routes = routes_for(rules.sides, MOVEMENT_SETTINGS.intersection(rules.settings))
+        self.routes = routes_for(rules)
         ranks = {rank: Card(rules, rank, self.routes, self.teams) for rank in rules.cards}
         # With a suit or without.
         self.cards = {card: ranks[rank] for card, rank in RANK_OF.items() if rank in ranks}

@@ -7,7 +7,7 @@ from tock_protocol.board import EMPTY, SEAT_OF, Position
 from tock_protocol.cards import RANK_OF
 from tock_protocol.messages.fields import MovePart, Reason, Victim
 from tock_protocol.messages.update import ListedMove
-from tock_protocol.moves import WrittenPart
+from tock_protocol.moves import STOP, WrittenPart
 from tock_server.game.card import Moves
 from tock_server.game.engine import Engine
 from tock_server.game.routes import Part, attempt
@@ -30,13 +30,15 @@ class Why(NamedTuple):
 
 
 def written(engine: Engine, part: Part) -> WrittenPart:
+    if part.kind == "stop":
+        return STOP
     squares = engine.board.squares
     return WrittenPart(squares[part.source], squares[part.target], part.kind == "swap")
 
 
 def spell(sight: Sight, choice: Choice) -> str:
-    if sight.decision != "play":
-        return f"{sight.decision} {choice.card}".rstrip()
+    if not choice.parts:
+        return f"{sight.kind_of(choice)} {choice.card}".rstrip()
     return " ".join([choice.card, *[str(written(sight.engine, part)) for part in choice.parts]])
 
 
@@ -44,8 +46,7 @@ def list_moves(sight: Sight) -> tuple[ListedMove, ...]:
     """Every choice, for each suit held. What the suits of a rank share is written only once."""
     engine = sight.engine
     if sight.decision != "play":
-        unchanged = engine.rules.format_position(sight.position)
-        return tuple([ListedMove(spell(sight, choice), unchanged) for choice in sight.choices()])
+        return _moving_nothing(sight, sight.choices())
     by_rank: dict[str, tuple[list[str], list[str]]] = {}
     listed: list[ListedMove] = []
     for card in dict.fromkeys(sight.hand):
@@ -53,7 +54,12 @@ def list_moves(sight: Sight) -> tuple[ListedMove, ...]:
             by_rank[rank] = _written_out(engine, sight.moves(card))
         spellings, positions = by_rank[rank]
         listed += map(ListedMove, [card + parts for parts in spellings], positions)
-    return tuple(listed)
+    return (*listed, *_moving_nothing(sight, sight.free_discards()))
+
+
+def _moving_nothing(sight: Sight, choices: list[Choice]) -> tuple[ListedMove, ...]:
+    unchanged = sight.engine.rules.format_position(sight.position) if choices else ""
+    return tuple([ListedMove(spell(sight, choice), unchanged) for choice in choices])
 
 
 def _written_out(engine: Engine, moves: Moves) -> tuple[list[str], list[str]]:
@@ -65,15 +71,15 @@ def _written_out(engine: Engine, moves: Moves) -> tuple[list[str], list[str]]:
 
 def describe(engine: Engine, before: Position, part: Part, after: Position) -> MovePart:
     board, squares = engine.board, engine.board.squares
-    swaps = part.kind == "swap"
+    source, target, swaps = written(engine, part)
     path = [squares[cell] for cell in part.path]
     struck = EMPTY if swaps else before & ~part.spared & ~board.anyone[part.source]
     victims = [Victim(SEAT_OF[colour], squares[cell]) for cell, colour in board.pawns(struck)]
     return MovePart(
         kind=part.kind,
         seat=SEAT_OF[part.colour],
-        source=squares[part.source],
-        target=squares[part.target],
+        source=source,
+        target=target,
         path=tuple(path),
         victims=tuple(sorted(victims, key=lambda victim: path.index(victim.square))),
         home=part.comes_home,

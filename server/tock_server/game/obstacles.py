@@ -21,7 +21,7 @@ def why_not(engine: Engine, position: Position, colour: int, rank: str) -> Why:
         if why := _shut_gate(engine, position, part):
             return why
     if card.swaps:
-        if card.swaps_any or own & engine.routes.exposed:
+        if card.swaps_any or own & card.swappable(position, pawns):
             return Why("nothing_to_swap", N_("There is no unprotected pawn to swap with."))
         return Why("no_pawn_to_swap", N_("You have no unprotected pawn on the track to swap."))
     if pawns and not own and not card.starts:
@@ -56,4 +56,11 @@ def _shut_gate(engine: Engine, position: Position, part: Part) -> Why | None:
     square = board.squares[cell]
     if board.pawn[colour][cell] & engine.routes.protected:
         return Why("blocked", N_("{player}'s pawn on {square} blocks the way."), colour, square)
+    if board.pawn[colour][cell] & part.spared:
+        return Why(
+            "no_passing",
+            N_("No pawn may be passed, and {player}'s is on {square}."),
+            colour,
+            square,
+        )
     return Why("own_pawn", N_("It would take {player}'s own pawn on {square}."), colour, square)

@@ -36,7 +36,8 @@ def begin(game: Game) -> Report:
 
 def check(sight: Sight, move: WrittenMove) -> Choice:
     """The choice that a move spells, or a refusal that says what is wrong with it."""
-    if move.kind != sight.decision:
+    instead = move.kind == "discard" and sight.decision == "play" and sight.may_discard
+    if move.kind != sight.decision and not instead:
         raise Refusal(
             "illegal_move",
             "This prompt asks for a move of the kind '{wanted}', not '{given}'.",
@@ -49,7 +50,7 @@ def check(sight: Sight, move: WrittenMove) -> Choice:
     if card is None:
         raise Refusal("illegal_move", "You do not hold {card}.", card=move.card)
     if move.kind != "play":
-        return Choice(card)
+        return Choice(card, sight.position) if instead else Choice(card)
     step = find_move(sight.engine, sight.position, sight.colour, RANK_OF[card], move.parts)
     if step is None:
         raise Refusal("illegal_move", "'{move}' is not a legal move here.", move=move)
@@ -60,7 +61,7 @@ def carry_out(game: Game, sight: Sight, choice: Choice, *, bot: bool) -> Report:
     seat, card = sight.seat, choice.card
     entry: record.Entry
     event: events.Event
-    match sight.decision:
+    match sight.kind_of(choice):
         case "give":
             entry, event = record.Give(seat, card), events.Gave(seat, game.rules.receiver(seat))
         case "discard":

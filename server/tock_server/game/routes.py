@@ -1,25 +1,28 @@
 """Every way that one pawn can go, worked out before any pawn is on the board.
 
 A `Part` is one pawn's way from a cell to another. All that can stop it is a *gate*: a cell
-that must not hold a pawn of some colour. Protected pawns, a home with no room and
-`no-self-capture` are all gates, so trying a part on a position is one `&`.
+that must not hold a pawn of some colour. Protected pawns, a home with no room,
+`no-self-capture` and `no-passing` are all gates, so trying a part on a position is one `&`.
 """
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tock_protocol.board import CAMP, EMPTY, Position, board_of
+from tock_protocol.board import CAMP, COLOUR_OF, EMPTY, Position, Shape, board_of
 from tock_protocol.rules.effects import Effect
+from tock_protocol.rules.model import Rules
 
-MOVEMENT_SETTINGS = frozenset(
-    {"backward-home", "free-home", "no-second-lap", "no-self-capture", "pieu"}
+_MOVEMENT_SETTINGS = frozenset(
+    {"backward-home", "free-home", "no-passing", "no-second-lap", "no-self-capture", "pieu"}
 )
 
-PartKind: TypeAlias = Literal["start", "forward", "backward", "push", "swap", "centre", "leave"]
+PartKind: TypeAlias = Literal[
+    "start", "forward", "backward", "push", "swap", "centre", "leave", "stop"
+]
 
 
 class Part(Struct, eq=False, gc=False):
@@ -49,12 +52,20 @@ def attempt(position: Position, candidates: Iterable[Part]) -> list[tuple[Part, 
 class Routes:
     """The parts that each effect offers a pawn, on one board under one choice of settings."""
 
-    def __init__(self, sides: int, settings: frozenset[str]) -> None:
-        self.board = board = board_of(sides)
+    def __init__(
+        self, shape: Shape, settings: frozenset[str], sparing: tuple[tuple[str, ...], ...]
+    ) -> None:
+        """`sparing` has the teams whose sweeps pass over their own pawns."""
+        self.board = board = board_of(shape)
+        self._not_swept = {
+            COLOUR_OF[seat]: sum(board.all_of[COLOUR_OF[mate]] for mate in team)
+            for team in sparing
+            for seat in team
+        }
         self._settings = settings
-        # By colour, the cell where a pawn on its 18 is protected.
+        # By colour, the cell where a pawn on its start is protected.
         self.protected_cell = board.pieu if "pieu" in settings else board.start
-        # For each 18, the pawn that would be protected there.
+        # For each start, the pawn that would be protected there.
         self._guards = {
             board.start[c]: board.pawn[c][cell] for c, cell in self.protected_cell.items()
         }
@@ -62,6 +73,12 @@ class Routes:
         self.everyone = sum(board.anyone)
         # The pawns that can be swapped or pushed.
         self.exposed = board.on(board.track) & ~self.protected
+        # As `board.pawn`, for a pawn that a swap puts there: on a pieu's square, it is not fresh.
+        plain = {cell: board.start[colour] for colour, cell in board.pieu.items()}
+        self.landed = {
+            colour: tuple(pawns[plain.get(cell, cell)] for cell in range(len(pawns)))
+            for colour, pawns in board.pawn.items()
+        }
         self._shared: dict[Position, Position] = {}
         self._two_laps = board.track * 2
         self.parts = cache(self._parts)
@@ -78,14 +95,14 @@ class Routes:
                 return self._deeper(effect.steps, colour, source)
             case "backward" if on_track:
                 return self._backward(effect.steps, colour, source)
-            case "push" if on_track:
+            case "push" | "push any" if on_track:
                 return (self._part("push", colour, source, self._along(source, effect.steps)),)
             case "centre" if source in board.corner.values():
                 return (self._into_centre(colour, source),)
         return ()
 
     def out_of_centre(self, colour: int, source: int) -> tuple[Part, ...]:
-        """To any 7 but the one that the pawn came from."""
+        """To any corner but the one that the pawn came from."""
         board = self.board
         if source not in board.centre.values():
             return ()
@@ -101,7 +118,7 @@ class Routes:
     def _forward(self, effect: Effect, colour: int, source: int) -> tuple[Part, ...]:
         track = self._along(source, effect.steps)
         lap = self._part("forward", colour, source, track, track if effect.sweeps else ())
-        laps = (lap,) if self._may_lap(colour, track) else ()
+        laps = (lap,) if self._may_lap(colour, source, track) else ()
         if not (way_home := self._turning_home(colour, source, track)):
             return laps
         home = self._part("forward", colour, source, way_home, way_home if effect.sweeps else ())
@@ -109,9 +126,12 @@ class Routes:
             return (replace(home, otherwise=lap),)
         return (home, *laps)
 
-    def _may_lap(self, colour: int, track: tuple[int, ...]) -> bool:
-        eighteen = self.board.start[colour]
-        return "no-second-lap" not in self._settings or not {eighteen - 1, eighteen} & set(track)
+    def _may_lap(self, colour: int, source: int, track: tuple[int, ...]) -> bool:
+        board = self.board
+        return "no-second-lap" not in self._settings or (
+            board.entrance[colour] not in (source, *track[:-1])
+            and set(track).isdisjoint(board.past_entrance[colour])
+        )
 
     def _deeper(self, steps: int, colour: int, source: int) -> tuple[Part, ...]:
         if source + steps not in self.board.home[colour]:
@@ -158,10 +178,13 @@ class Routes:
     ) -> Part:
         board, target = self.board, path[-1]
         struck, gates = board.anyone[target], EMPTY
+        not_swept = self._not_swept.get(colour, EMPTY) if kind == "forward" else EMPTY
         for cell in swept:
-            struck |= board.anyone[cell]
-        for eighteen in self._guards.keys() & path:
-            gates |= self._guards[eighteen]
+            struck |= board.anyone[cell] & ~not_swept
+        for start in self._guards.keys() & path:
+            gates |= self._guards[start]
+        if "no-passing" in self._settings:
+            gates |= board.on(path) & ~struck
         if target in board.home[colour]:
             gates |= board.on(path, colour) & board.full_home[colour]
         if "no-self-capture" in self._settings:
@@ -181,6 +204,10 @@ class Routes:
         )
 
 
-@cache
-def routes_for(sides: int, settings: frozenset[str]) -> Routes:
-    return Routes(sides, settings)
+def routes_for(rules: Rules) -> Routes:
+    """Rule sets whose pawns move alike share their routes."""
+    sparing = rules.teams if "sweep-foes" in rules.settings else ()
+    return _routes(rules.shape, _MOVEMENT_SETTINGS.intersection(rules.settings), sparing)
+
+
+_routes = lru_cache(maxsize=32)(Routes)

@@ -15,7 +15,10 @@ Decision: TypeAlias = Literal["give", "play", "discard", "fold"]
 
 
 class Choice(Struct, frozen=True, gc=False):
-    """The answer to a decision: a card unless it folds, and a move if it plays."""
+    """The answer to a decision: a card unless it folds, and a move if it plays.
+
+    A discard in place of a move has no parts, and `after` is the position as it stands.
+    """
 
     card: str = ""
     after: Position = EMPTY
@@ -43,6 +46,14 @@ class Sight(Struct, dict=True):
     def when_stuck(self) -> Decision:
         return "discard" if "discard-one" in self.engine.rules.settings else "fold"
 
+    @property
+    def may_discard(self) -> bool:
+        """Whether a player who could play may discard instead."""
+        return "free-discard" in self.engine.rules.settings
+
+    def kind_of(self, choice: Choice) -> Decision:
+        return "discard" if self.decision == "play" and not choice.parts else self.decision
+
     @cached_property
     def _moves_by_rank(self) -> dict[str, Moves]:
         return {}
@@ -55,5 +66,11 @@ class Sight(Struct, dict=True):
     def choices(self) -> list[Choice]:
         cards = dict.fromkeys(self.hand)
         if self.decision == "play":
-            return [Choice(card, *move) for card in cards for move in self.moves(card).items()]
+            plays = [Choice(card, *move) for card in cards for move in self.moves(card).items()]
+            return plays + self.free_discards()
         return [Choice()] if self.decision == "fold" else [Choice(card) for card in cards]
+
+    def free_discards(self) -> list[Choice]:
+        """The discards that a player may make in place of a move."""
+        cards = dict.fromkeys(self.hand) if self.may_discard else ()
+        return [Choice(card, self.position) for card in cards]

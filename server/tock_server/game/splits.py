@@ -31,6 +31,7 @@ class Split:
         self._packed = cache(self._packed_in)
         self._parts = cache(self._parts_up_to)
         self._last_parts = cache(self._parts_of_last_pawn)
+        self._whole_parts = cache(self._parts_of_exactly)
         self._touched = cache(self._cells_touched)
         self._reach = cache(self._cells_in_reach)
 
@@ -56,6 +57,8 @@ class Split:
         pawns = self._listed(unmoved)
         colour = pawns[0][1]
         offered = self._last_parts if len(pawns) == 1 else self._parts
+        if self._effect.in_two and left < self._effect.steps:
+            offered = self._whole_parts
         following: list[tuple[Part, Stage]] = []
         for source, _ in pawns:
             parts: Sequence[Part] = offered(colour, source, left)
@@ -83,7 +86,7 @@ class Split:
         stages: dict[Stage, _Spelling] = {}
         for opening in self.openings(position, pawns):
             _, unmoved, _ = opening
-            if unmoved.bit_count() == 1:
+            if unmoved.bit_count() == 1 or self._effect.in_two:
                 stages[opening] = ()
             else:
                 stages |= self._move_loners(opening, results)
@@ -170,7 +173,10 @@ class Split:
 
     def _parts_up_to(self, colour: int, source: int, most: int) -> tuple[Part, ...]:
         shorter = self._parts(colour, source, most - 1) if most > 1 else ()
-        return shorter + self._routes.parts(self._effect.share(most), colour, source)
+        return shorter + self._parts_of_exactly(colour, source, most)
+
+    def _parts_of_exactly(self, colour: int, source: int, steps: int) -> tuple[Part, ...]:
+        return self._routes.parts(self._effect.share(steps), colour, source)
 
     def _parts_of_last_pawn(self, colour: int, source: int, left: int) -> tuple[Part, ...]:
         """The last pawn to move takes all that is left, unless coming home can hand it on."""

@@ -4,7 +4,7 @@ import pytest
 
 from tock_client.consoles.screen.drawing.geometry import Scale, shape_of
 from tock_client.consoles.screen.drawing.table import FOOTER_ROWS, lay_out
-from tock_protocol.board import SEATS, board_of
+from tock_protocol.board import SEATS, Shape, board_of
 
 EVERY_SEAT = [(sides, seat) for sides in (4, 6, 8) for seat in SEATS[:sides]]
 SCALES = [Scale(3, 1), Scale(4, 1), Scale(4, 2), Scale(5, 2)]
@@ -24,7 +24,7 @@ def side_by_side(one, other):
 
 @pytest.mark.parametrize(("sides", "seat"), EVERY_SEAT)
 def test_each_square_is_drawn_once_next_to_its_neighbours(sides, seat):
-    board = board_of(sides)
+    board = board_of(Shape(sides))
     track = [board.squares[cell] for cell in board.track]
     for scale in SCALES:
         squares = shape_of(sides, seat, scale).squares

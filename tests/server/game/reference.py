@@ -12,7 +12,9 @@ class Reference:
         self.rules = rules
         self.on = set(rules.settings)
         self.sides = "abcdefgh"[: rules.sides]
-        self.track = [f"{side}{number}" for side in self.sides for number in range(1, 19)]
+        self.start, self.corner = rules.squares, rules.squares // 2 - 2
+        self.entrance = self.start - rules.entrance
+        self.track = [f"{side}{n}" for side in self.sides for n in range(1, self.start + 1)]
         homes = [f"{side}h{depth}" for side in self.sides for depth in range(1, 5)]
         self.order = {square: n for n, square in enumerate([*self.track, "centre", *homes])}
 
@@ -20,6 +22,8 @@ class Reference:
         """Every legal spelling of the card's parts, with the position that it leaves."""
         pawns, moves = self.read(position), {}
         effects = [effect.split() for effect in self.rules.cards[rank]]
+        if ["any"] in effects:
+            effects += [effect.split() for card in self.rules.cards.values() for effect in card]
         if any("centre" in effects for effects in self.rules.cards.values()):
             effects.append(["leave"])
         for effect in effects:
@@ -57,8 +61,8 @@ class Reference:
         if square not in pawns:
             return False
         side, mark = pawns[square]
-        on_18 = mark == "*" if "pieu" in self.on else square == f"{side}18"
-        return on_18 or square.startswith(f"{side}h")
+        on_start = mark == "*" if "pieu" in self.on else square == f"{side}{self.start}"
+        return on_start or square.startswith(f"{side}h")
 
     def exposed(self, pawns):
         return [s for s in pawns if s in self.track and not self.protected(pawns, s)]
@@ -72,24 +76,34 @@ class Reference:
                     if sum(owner == side for owner, _ in pawns.values()) < 4:
                         mark = "*" if "pieu" in self.on else ""
                         yield from self.go(
-                            pawns | {"camp": (side, "")}, "camp", [f"{side}18"], mark
+                            pawns | {"camp": (side, "")}, "camp", [f"{side}{self.start}"], mark
                         )
             case ["swap", *anyone]:
-                for one, other in permutations(self.exposed(pawns), 2):
-                    if pawns[one] != pawns[other] and (anyone or one in own or other in own):
-                        yield f"{one}={other}", pawns | {one: pawns[other], other: pawns[one]}
-            case ["push", count]:
+                squares = set(self.exposed(pawns))
+                if "swap-from-start" in self.on:
+                    squares |= set(own) & set(self.track)
+                for one, other in permutations(squares, 2):
+                    first, second = pawns[one][0], pawns[other][0]
+                    if first != second and (anyone or one in own or other in own):
+                        yield f"{one}={other}", pawns | {one: (second, ""), other: (first, "")}
+            case ["stop"]:
+                yield "stop", pawns
+            case ["push", *anyone, count]:
                 for square in self.exposed(pawns):
-                    if pawns[square][0] not in self.rules.team_of(seat):
+                    if pawns[square][0] not in ([seat] if anyone else self.rules.team_of(seat)):
                         yield from self.go(pawns, square, self.along(square, int(count), 1))
             case ["centre"]:
                 for square in own:
-                    if square[1:] == "7":
+                    if square[1:] == str(self.corner):
                         yield from self.go(pawns, square, ["centre"], f":{square[0]}")
             case ["leave"]:
                 for side in self.sides:
                     if "centre" in own and pawns["centre"][1] != f":{side}":
-                        yield from self.go(pawns, "centre", [f"{side}7"])
+                        yield from self.go(pawns, "centre", [f"{side}{self.corner}"])
+            case ["split", *whole, "in", "2"]:
+                for parts, after in self.play(pawns, seat, ["split", *whole]):
+                    if len(parts.split()) <= 2:
+                        yield parts, after
             case ["split", *sweeps, count]:
                 for side in yours:
                     yield from self.split(pawns, side, int(count), bool(sweeps), set())
@@ -105,9 +119,13 @@ class Reference:
         return [self.track[(place + way * n) % len(self.track)] for n in range(1, count + 1)]
 
     def into_home(self, pawns, square, count, way):
-        """The path that turns in at the 16, if the count ends in the home over free squares."""
+        """The path that turns in, if the count ends in the home over free squares."""
         side, path = pawns[square][0], []
-        inward = {f"{side}16": f"{side}h1"} | {f"{side}h{n}": f"{side}h{n + 1}" for n in (1, 2, 3)}
+        inward = {f"{side}{self.entrance}": f"{side}h1"} | {
+            f"{side}h{n}": f"{side}h{n + 1}" for n in (1, 2, 3)
+        }
+        if pawns[square][1] == "*":
+            inward.pop(square, None)
         for _ in range(count):
             if square in inward:
                 square = inward[square]
@@ -121,13 +139,18 @@ class Reference:
         return None if square in self.track else path
 
     def forward(self, pawns, square, count, sweeps):
-        side = pawns[square][0]
         if home := self.into_home(pawns, square, count, 1):
             yield from self.go(pawns, square, home, sweeps=sweeps)
         if square in self.track and (not home or "free-home" in self.on):
             path = self.along(square, count, 1)
-            if "no-second-lap" not in self.on or not {f"{side}17", f"{side}18"} & set(path):
+            if "no-second-lap" not in self.on or not self.laps(pawns, square, path):
                 yield from self.go(pawns, square, path, sweeps=sweeps)
+
+    def laps(self, pawns, square, path):
+        side, mark = pawns[square]
+        left = path[:-1] if mark == "*" else [square, *path[:-1]]
+        beyond = [f"{side}{n}" for n in range(self.entrance + 1, self.start + 1)]
+        return f"{side}{self.entrance}" in left or any(step in beyond for step in path)
 
     def backward(self, pawns, square, count):
         if square in self.track:
@@ -150,7 +173,11 @@ class Reference:
     def go(self, pawns, source, path, mark="", sweeps=False):
         """The move along this path, unless something forbids it."""
         side = pawns[source][0]
-        taken = [square for square in (path if sweeps else path[-1:]) if square in pawns]
+        met = [square for square in path if square in pawns]
+        spared = self.rules.team_of(side) if "sweep-foes" in self.on else ()
+        taken = [s for s in met if s == path[-1] or (sweeps and pawns[s][0] not in spared)]
+        if "no-passing" in self.on and met != taken:
+            return
         if any(self.protected(pawns, square) for square in path):
             return
         if "no-self-capture" in self.on and any(pawns[square][0] == side for square in taken):

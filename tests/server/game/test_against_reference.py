@@ -48,7 +48,7 @@ def accepted(sight, move):
 @pytest.mark.parametrize("seed", range(40))
 def test_each_legal_result_is_listed_once_in_a_shortest_legal_spelling(seed):
     for _, sight, card, legal in cases(seed, positions=5):
-        listed = list_moves(sight)
+        listed = [move for move in list_moves(sight) if not move.move.startswith("discard")]
         assert sorted(move.after for move in listed) == sorted(set(legal.values()))
         fewest_parts = {legal[parts]: parts.count(" ") for parts in sorted(legal, key=len)[::-1]}
         for move in listed:
@@ -62,7 +62,7 @@ def test_every_legal_spelling_is_accepted_and_nothing_else(seed):
     for dice, sight, card, legal in cases(seed, positions=2):
         for parts in some(dice, legal):
             assert accepted(sight, f"{card} {parts}") == legal[parts]
-        for parts in some(dice, legal, 3):
+        for parts in some(dice, legal.keys() - {"stop"}, 3):
             for slip in slips(dice, sight, parts):
                 assert accepted(sight, f"{card} {slip}") == legal.get(slip)
         for parts in [wild_part(dice, sight) for _ in range(3)]:
@@ -117,7 +117,10 @@ def either_way_round(offered):
 @pytest.mark.parametrize("seed", range(300, 312))
 def test_the_parts_told_of_a_move_add_up_to_it(seed):
     for dice, sight, _, _ in cases(seed, positions=2):
-        rules, choices = sight.engine.rules, sight.choices()
+        rules, choices = (
+            sight.engine.rules,
+            [c for c in sight.choices() if c.after != sight.position],
+        )
         reference = Reference(rules)
         for choice in dice.sample(choices, min(4, len(choices))):
             before = rules.format_position(sight.position)

@@ -28,6 +28,13 @@ def deals_of(rules, count):
         ({"players": 6}, "ab5 ab4 ab4 ab4 bc5"),
         ({"players": 8}, "ab5 ab4 ab4 bc5"),
         ({"deal": [7, 6]}, "ab7 ab6 bc7"),
+        ({"deals": [4, 3]}, "ab4 ab3 bc4 bc3 cd4"),
+        ({"deals": [5]}, "ab5 bc5 cd5"),
+        ({"deals": [7, 7, 2]}, "ab7 ab7 ab2 bc7"),
+        ({"deal": [3, 2, 1]}, "ab3 ab2 ab1 bc3"),
+        ({"packs": 2}, "ab5 ab4 ab4 ab4 ab4 ab4 bc5"),
+        ({"options": ["dealer-each-deal"]}, "ab5 bc4 cd4 da5 ab4"),
+        ({"preset": "dog"}, "ab6 bc5 cd4 da3 ab2 bc6"),
     ],
 )
 def test_the_dealer_deals_while_the_stock_serves_and_then_passes_the_pack(fields, deals):
@@ -39,6 +46,14 @@ def test_a_new_dealer_shuffles_all_the_cards():
     fold, shuffle, deal = act(game, "fold").entries
     assert (fold.seat, shuffle, deal.dealer) == ("a", Shuffle(), "a")
     assert (len(game.stock), game.discards) == (32, [])
+
+
+def test_deals_shuffle_at_the_end_of_their_list_and_when_the_stock_cannot_serve():
+    game, stocks = new_game(rules_of("no-exchange", deals=[7, 7, 2])), {}
+    while game.deals < 5:
+        stocks[game.deals] = len(game.stock)
+        game.make(game.turn, Choice())
+    assert list(stocks.values()) == [24, 24, 16, 24]
 
 
 def test_a_card_is_received_only_once_the_team_has_all_given():

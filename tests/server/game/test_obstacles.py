@@ -23,6 +23,8 @@ def reason_for(rules, position, card, seat="a"):
         ("b16/b18/-/-", "3", [], "Léa's pawn on b18 blocks the way."),
         ("b16/b18/-/-", "7", [], "Léa's pawn on b18 blocks the way."),
         ("b16/b18*/-/-", "3", ["pieu"], "Léa's pawn on b18 blocks the way."),
+        ("b1/b3/-/-", "5", ["no-passing"], "No pawn may be passed, and Léa's is on b3."),
+        ("a18/b18/-/-", "J", ["swap-from-start"], "There is no unprotected pawn to swap with."),
         ("a3/b18/-/-", "J", [], "There is no unprotected pawn to swap with."),
         ("a18/b5/-/-", "J", [], "You have no unprotected pawn on the track to swap."),
         ("-/b5/-/-", "9", [], "Your pawns are all in camp, and this card starts none."),
@@ -63,10 +65,10 @@ def test_every_reason_is_true_of_the_position(seed):
 
 
 def is_true(reason, reference, position, seat, rank):
-    pawns, effects = reference.read(position), reference.rules.cards[rank]
+    pawns, effects = reference.read(position), map(str, reference.rules.effects(rank))
     own = [square for square in pawns if pawns[square][0] in reference.yours(pawns, seat)]
     on_track = [square for square in own if square in reference.track]
-    exposed = reference.exposed(pawns)
+    exposed = reference.exposed(pawns) + on_track * ("swap-from-start" in reference.on)
     named = pawns.get(reason.square, (None,))[0] == reason.seat
 
     def playable_without(setting):
@@ -77,6 +79,8 @@ def is_true(reason, reference, position, seat, rank):
     match reason.code:
         case "blocked":
             return named and reference.protected(pawns, reason.square)
+        case "no_passing":
+            return named and "no-passing" in reference.on
         case "own_pawn":
             return named and "no-self-capture" in reference.on
         case "nothing_to_swap":
@@ -87,7 +91,7 @@ def is_true(reason, reference, position, seat, rank):
             return not own and "start" not in effects
         case "no_lap":
             in_the_way = any(reference.protected(pawns, square) for square in reference.track)
-            in_the_way |= "no-self-capture" in reference.on
+            in_the_way |= bool({"no-self-capture", "no-passing"} & reference.on)
             return "no-second-lap" in reference.on and (
                 in_the_way or playable_without("no-second-lap")
             )

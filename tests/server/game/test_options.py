@@ -5,7 +5,10 @@ from random import Random
 import pytest
 
 from tests.support.positions import act, game_at, new_game, position_of, results, rules_of
+from tests.support.samples import SHEETS
+from tock_protocol.messages.events import Discarded
 from tock_protocol.rules.catalogue import OPTIONS, PRESETS
+from tock_server.game.narration import list_moves
 
 
 def test_draw():
@@ -133,6 +136,56 @@ def test_fast_start():
     assert position_of(new_game(rules_of("fast-start", "pieu", players=2))) == "a18*/x/c18*/x"
 
 
+def test_dealer_each_deal():
+    game = game_at("-/-/-/-", "dealer-each-deal", hands={"a": "5S"}, stock="2H " * 20)
+    assert (game.dealer, act(game, "fold").entries[-1].dealer, len(game.stock)) == ("d", "a", 4)
+
+
+def test_swap_from_start():
+    assert results("a18/b18,c5/-/-", "J", "swap-from-start") == {"c5/a18,b18/-/-"}
+    assert results("a18*/b5/-/-", "J", "swap-from-start", "pieu") == {"b5/a18/-/-"}
+
+
+def test_no_passing():
+    assert results("b1/b3/-/-", "5", "no-passing") == set()
+    assert results("b1/b3/-/-", "2", "no-passing") == {"b3/-/-/-"}
+    assert results("b1/b3/-/-", "Q", "no-passing") == {"b13/-/-/-"}
+
+
+def test_sweep_foes():
+    assert results("b1/b3/b5,b13/-", "Q", "sweep-foes") == {"b13/-/b5/-"}
+    in_the_centre = results("b7/-/centre:a/-", "2", "sweep-foes", "centre")
+    assert in_the_centre == {"b9/-/centre:a/-", "centre:b/-/-/-"}
+
+
+def test_free_discard():
+    game = game_at("a1/-/-/-", "free-discard", hands={"a": "5S JS", "b": "9H 8H"})
+    listed = [move.move for move in list_moves(game.sight("a"))]
+    assert listed == ["5S a1-a6", "discard 5S", "discard JS"]
+    assert act(game, "discard 5S").events == [Discarded("a", "5S")]
+    assert (position_of(game), game.sight("b").decision) == ("a1/-/-/-", "discard")
+
+
+@pytest.mark.parametrize("name", ["dog", "keezen", "jackaroo"])
+def test_a_cousins_preset_is_its_published_sheet(name):
+    assert rules_of(preset=name) == rules_of(**SHEETS[name])
+
+
+def test_preset_dog():
+    assert results("a14/-/-/-", "4", preset="dog") == {"a10/-/-/-", "ah2/-/-/-"}
+    assert rules_of(preset="dog").all_cards().count("X") == 6
+    assert rules_of("jokers", preset="dog").cards["X"] == ("any",)
+
+
+def test_preset_keezen():
+    assert results("a1/-/-/-", "K", preset="keezen") == {"a1,a16/-/-/-"}
+    assert rules_of("sweep-7", preset="keezen").cards["7"] == ("split sweep 7 in 2",)
+
+
+def test_preset_jackaroo():
+    assert [len(hand) for hand in new_game(rules_of(preset="jackaroo")).hands.values()] == [4] * 4
+
+
 def test_preset_confrerie():
     rules = rules_of()
     assert rules == rules_of(preset="confrerie", players=4, team_size=2)
@@ -162,7 +215,7 @@ def test_preset_faucheuse():
 
 def test_every_option_and_preset_has_its_test():
     names = [*OPTIONS, *(f"preset_{preset}" for preset in PRESETS)]
-    assert len(OPTIONS) == 18
+    assert len(OPTIONS) == 23
     assert {f"test_{name.replace('-', '_')}" for name in names} <= set(globals())
 
 

@@ -1,4 +1,4 @@
-"""The model-labelled positions of rules-cases.jsonl, asked as `tock-server moves --batch` does."""
+"""The model-labelled positions of rules-cases*.jsonl, asked as `tock-server moves --batch` does."""
 
 import json
 from pathlib import Path
@@ -8,7 +8,11 @@ import pytest
 from tock_protocol.rules.reading import read_rule_set
 from tock_server.move_lists import answer_line
 
-LINES = (Path(__file__).parents[2] / "data" / "rules-cases.jsonl").read_text("utf-8").splitlines()
+LINES = [
+    line
+    for name in ("rules-cases.jsonl", "rules-cases-wider.jsonl")
+    for line in (Path(__file__).parents[2] / "data" / name).read_text("utf-8").splitlines()
+]
 
 
 @pytest.mark.parametrize("line", LINES, ids=[json.loads(line)["name"] for line in LINES])

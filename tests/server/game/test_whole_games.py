@@ -8,7 +8,7 @@ import msgspec
 import pytest
 
 from tests.support.positions import new_game, position_of, rules_of
-from tests.support.samples import any_rules, house_rules, named_rules
+from tests.support.samples import SHEETS, any_rules, house_rules, named_rules
 from tock_protocol.board import COLOUR_OF
 from tock_protocol.moves import parse_move
 from tock_protocol.rules.catalogue import OPTIONS
@@ -39,7 +39,7 @@ def play_and_check(game, dice, **how):
 
 
 def is_legal(sight, choice):
-    if sight.decision == "play":
+    if sight.decision == "play" and choice.parts:
         return choice.card in sight.hand and choice.after in sight.moves(choice.card)
     return choice in sight.choices()
 
@@ -56,6 +56,9 @@ def check_pawns(game, sight, choice):
     protecting = board.pieu if "pieu" in game.rules.settings else board.start
     team = [COLOUR_OF[seat] for seat in game.rules.team_of(sight.seat)]
     moved = {part.source for part in choice.parts if part.colour in team and part.kind != "swap"}
+    if "swap-from-start" in game.rules.settings and choice.parts[0].kind == "swap":
+        swapped = {choice.parts[0].source, choice.parts[0].target}
+        moved = {cell for cell in swapped if board.colour_at(before, cell) in team}
     for colour in board.home:
         assert board.count(after, colour) <= min(4, board.count(before, colour) + started[colour])
         for cell in (protecting[colour], *board.home[colour]):
@@ -73,6 +76,13 @@ def test_under_named_rules_nothing_is_lost_and_a_team_wins(seed):
     dice = Random(seed)
     game = new_game(named_rules(dice), seed)
     play_and_check(game, dice, bot=greedy if seed % 2 else at_random)
+    check_winners(game)
+
+
+@pytest.mark.parametrize("name", SHEETS)
+def test_a_game_under_a_published_sheet_ends(name):
+    game = new_game(rules_of(**SHEETS[name]))
+    play_and_check(game, Random(name), bot=greedy)
     check_winners(game)
 
 
@@ -103,6 +113,7 @@ def test_rules_that_bring_nobody_home_end_in_a_draw():
         rules_of(),
         rules_of("jokers", "pieu", "centre", cards={"5": ["5", "again", "skip"]}, players=2),
         rules_of("skip-10", preset="pioche", players=2),
+        rules_of("free-discard", preset="dog", cards={"10": ["10", "stop"]}),
         *(any_rules(Random(seed)) for seed in range(3)),
     ],
 )

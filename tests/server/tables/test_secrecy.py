@@ -9,7 +9,7 @@ from tests.support.club import BOT_DELAY
 from tests.support.guests import asked
 from tock_protocol.cards import packs
 
-PACK = packs(1, jokers=False)
+PACK = packs(1, jokers=0)
 CARD = re.compile(r"\b(?:[2-9AJQK]|10)[SHDC]\b")
 
 
