@@ -187,6 +187,17 @@ def answer(bot: str | BotFile) -> None:
     run(bot)
 
 
+@commands.command()
+def replay() -> None:
+    """Play the record on standard input again, and print what happened as JSON."""
+    from tock_protocol.record.reading import content_of
+    from tock_server.game.replay import retell
+
+    retelling = retell(content_of(sys.stdin.buffer))
+    click.echo(msgspec.json.encode(retelling))
+    sys.exit(1 if retelling.message else 0)
+
+
 def main() -> NoReturn:
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     run_program(commands, "tock-server")

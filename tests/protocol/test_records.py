@@ -8,14 +8,19 @@ from msgspec.structs import replace
 
 from tests.support.mangling import mangled
 from tests.support.needs import require
+from tests.support.records import played
+from tests.support.samples import SHEETS
 from tock_protocol.errors import TockError
-from tock_protocol.record.model import Player
-from tock_protocol.record.reading import read_heading, read_record
+from tock_protocol.record.model import Handover, Help, Player, Record
+from tock_protocol.record.reading import MAX_RECORD_BYTES, read_heading, read_record
 from tock_protocol.record.writing import write_record
+from tock_protocol.rules.reading import read_rule_set
+from tock_protocol.rules.resolve import resolve
 
 # Written by the first release. Every later one must read it as it is.
 SAVED = (Path(__file__).parents[1] / "data" / "format-1.tock").read_bytes().replace(b"\r", b"")
 RECORD = read_record(SAVED)
+SAVED_2 = (Path(__file__).parents[1] / "data" / "format-2.tock").read_bytes().replace(b"\r", b"")
 
 
 def with_line(number, text):
@@ -34,6 +39,43 @@ def test_a_record_of_format_1_opens_whole():
     assert heading.resolved.cards["A"] == ("start", "1", "11")
     assert RECORD.entries[-1].position.endswith("dh1,dh2,dh3,dh4")
     assert write_record(RECORD).encode() == SAVED
+
+
+def test_a_record_of_format_2_opens_whole():
+    heading = (record := read_record(SAVED_2)).heading
+    assert heading.rules == read_rule_set({"preset": "dog", "name": "Au chalet", "squares": 12})
+    assert heading.resolved == resolve(heading.rules)
+    assert heading.players["d"] == Player("Finch", program=True)
+    assert heading.notes == {"a": ("hint", "take-back"), "b": ("handover",), "c": ("bot",)}
+    assert Help("c", "bot", "normal") in record.entries
+    assert Handover("b", Player("Hugo"), Player("Bot 1", "easy")) in record.entries
+    assert read_heading(SAVED_2) == heading
+    assert write_record(record).encode() == SAVED_2
+
+
+def test_the_first_releases_rules_are_written_in_format_1_unless_more_is_asked_for():
+    players = RECORD.heading.players | {"a": Player("Léa", program=True)}
+    noted = Record(replace(RECORD.heading, players=players), (Help("a", "hint"), *RECORD.entries))
+    assert write_record(noted).encode() == SAVED
+    for asked in (2, 9):
+        read = read_record(write_record(noted, asked).encode())
+        assert read == replace(noted, heading=replace(noted.heading, notes={"a": ("hint",)}))
+
+
+@pytest.mark.parametrize("name", SHEETS)
+def test_a_record_keeps_its_rules(name):
+    record, _, _ = played(SHEETS[name], Random(0), most=30)
+    assert read_record(write_record(record).encode()).heading == record.heading
+
+
+@pytest.mark.parametrize(
+    "content",
+    [bytes(MAX_RECORD_BYTES + 1), SAVED.replace(b"a fold\n", b"a fold\n" * 20_000)],
+    ids=len,
+)
+def test_a_file_too_long_to_be_a_game_is_not_parsed(content):
+    with pytest.raises(TockError, match="not a record"):
+        read_record(content)
 
 
 @pytest.mark.parametrize(
@@ -59,13 +101,16 @@ def test_no_name_breaks_the_format(name):
     players = dict.fromkeys(heading.players, Player(name))
     named = replace(heading, table=name, players=players, rules=replace(heading.rules, name=name))
     assert read_record(write_record(replace(RECORD, heading=named)).encode()).heading == named
+    handover = Handover("a", Player(name), Player(f'{name} to "b"', "easy"))
+    noted = write_record(replace(RECORD, entries=(handover, *RECORD.entries)), 2)
+    assert read_record(noted.encode()).entries[0] == handover
 
 
 @pytest.mark.parametrize(
     ("start", "damage", "cause"),
     [
         (b"Tock", b"Dear Papi,", "not a record"),
-        (b"Tock", b"Tock record 2", "later version"),
+        (b"Tock", b"Tock record 3", "later version"),
         (b"date", b"date: yesterday", "cannot be read"),
         (b"table", b'table: "\\u001b[2J"', "control characters"),
         (b"table", b'table: "L\xe9a"', "not in UTF-8"),

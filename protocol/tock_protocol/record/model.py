@@ -1,7 +1,7 @@
 """What a record holds. The server's store keeps these entries too, so their tags are fixed."""
 
 from datetime import datetime
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
@@ -47,12 +47,31 @@ class Fold(Struct, frozen=True, tag="fold"):
     seat: str
 
 
-Entry: TypeAlias = Shuffle | Deal | Draw | Give | Play | Discard | Fold
-
-
 class Player(Struct, frozen=True):
     name: str
-    bot: str | None = None
+    bot: str | None = None  # its level
+    program: bool = False  # a client that said that it is no person
+
+
+class Help(Struct, frozen=True, tag="help"):
+    """The seat's next decision was made by a bot, or came after a hint or a take-back."""
+
+    seat: str
+    kind: Literal["bot", "hint", "take-back"]
+    level: str | None = None  # the bot's
+
+
+class Handover(Struct, frozen=True, tag="handover"):
+    """A seat changes hands, with its cards."""
+
+    seat: str
+    before: Player
+    after: Player
+
+
+# Notes say who played and how. They change nothing in the game.
+Note: TypeAlias = Help | Handover
+Entry: TypeAlias = Shuffle | Deal | Draw | Give | Play | Discard | Fold | Note
 
 
 class Heading(Struct, frozen=True):
@@ -63,10 +82,13 @@ class Heading(Struct, frozen=True):
     table: str
     rules: RuleSet
     resolved: Rules
-    players: dict[str, Player]
+    players: dict[str, Player]  # at the end
     opening: str
     winners: tuple[str, ...]
     you: str | None = None  # the seat of the player whose copy this is
+    # By seat, the kinds of help that it had, and `handover`. Read from a file: its writer sums
+    # them up from the entries.
+    notes: dict[str, tuple[str, ...]] = {}
 
 
 class Record(Struct, frozen=True):

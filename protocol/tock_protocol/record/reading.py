@@ -4,14 +4,15 @@ import re
 from collections.abc import Callable
 from datetime import datetime
 from functools import lru_cache, partial
-from typing import TypeVar
+from typing import Any, BinaryIO, TypeVar
 
 import msgspec
+from msgspec.structs import replace
 
 from tock_protocol.board import COLOUR_OF, SEATS
 from tock_protocol.cards import JOKER, RANK_OF, RANKS, parse_card
 from tock_protocol.errors import TockError, checked_name
-from tock_protocol.moves import parse_move
+from tock_protocol.moves import STOP, parse_move
 from tock_protocol.record.dealing import Hands
 from tock_protocol.record.model import (
     Deal,
@@ -20,21 +21,36 @@ from tock_protocol.record.model import (
     Entry,
     Fold,
     Give,
+    Handover,
     Heading,
+    Help,
     Play,
     Player,
     Record,
     RecordError,
     Shuffle,
 )
-from tock_protocol.record.writing import FORMAT, TITLE, checksum
+from tock_protocol.record.writing import FORMAT, TITLE, checksum, summed_up
+from tock_protocol.rules.catalogue import CHOICES
 from tock_protocol.rules.effects import parse_effect
-from tock_protocol.rules.model import Rules, RuleSet
+from tock_protocol.rules.model import WIDER_KEYS, Rules, RuleSet
 
 T = TypeVar("T")
 
+# Eight players who bring a pawn home just often enough to put off a draw stay under these.
+MAX_RECORD_BYTES = 16 * 1024 * 1024
+MAX_LINES = 200_000
+MAX_LINE_LENGTH = 2000
+
+_PLAYER = r'("(?:[^"\\]|\\.)*")(?: +bot +(\S+))?( +program)?'
+
 # Most lines of a heading are the same in every record.
 _match_field = lru_cache(maxsize=256)(re.compile(r"([a-z]+(?: \w+)?): (.*)").fullmatch)
+
+
+def content_of(file: BinaryIO) -> bytes:
+    """No more than it takes to tell that a file is too long."""
+    return file.read(MAX_RECORD_BYTES + 1)
 
 
 def read_heading(content: bytes) -> Heading:
@@ -60,7 +76,7 @@ def read_record(content: bytes) -> Record:
     if _all_home(heading.resolved, positions[-1]) != heading.winners:
         unfinished = RecordError("A move is missing: the last position does not fit the winners.")
         raise unfinished.at_line(len(lines))
-    return Record(heading, tuple(entries))
+    return Record(replace(heading, notes=summed_up(entries)), tuple(entries))
 
 
 def _all_home(rules: Rules, position: str) -> tuple[str, ...]:
@@ -71,17 +87,23 @@ def _all_home(rules: Rules, position: str) -> tuple[str, ...]:
 
 
 def _lines(content: bytes) -> list[str]:
+    if len(content) > MAX_RECORD_BYTES:
+        raise RecordError("This is not a record of a game of Tock.")
     try:
         text = content.decode("utf-8-sig")
     except UnicodeDecodeError as error:
         problem = RecordError("This file is not in UTF-8. Save it as UTF-8 and try again.")
         raise problem.at_line(content.count(b"\n", 0, error.start) + 1) from None
-    return list(map(str.strip, text.rstrip().splitlines())) or [""]
+    if len(lines := text.rstrip().splitlines()) > MAX_LINES:
+        raise RecordError("This is not a record of a game of Tock.")
+    return list(map(str.strip, lines)) or [""]
 
 
 def _parsed(number: int, text: str, parse: Callable[[str], T]) -> T:
     """Whatever is wrong with the text is laid at its line."""
     try:
+        if len(text) > MAX_LINE_LENGTH:
+            raise ValueError
         return parse(text)
     except TockError as error:
         raise error.at_line(number) from None
@@ -125,7 +147,9 @@ class _Fields:
     def heading(self) -> Heading:
         rules = self._rules()
         changed = self._optional("changed", _words) or ()
-
+        keys: dict[str, Any] = {key: getattr(rules, key) for key in ("deal", *WIDER_KEYS)}
+        keys["jokers"] *= JOKER in rules.cards
+        notes = {seat: self._optional(f"notes {seat}", _words) for seat in rules.seats}
         teams = {team: team for team in ((), *rules.teams)}
 
         return Heading(
@@ -138,20 +162,28 @@ class _Fields:
                 players=len(rules.seats),
                 team_size=len(rules.teams[0]),
                 name=self._optional("rules", _name),
-                deal=rules.deal if "deal" in changed else None,
                 cards={rank: rules.cards[rank] for rank in rules.cards if rank in changed} or None,
+                **{key: value for key, value in keys.items() if key in changed},
             ),
             resolved=rules,
             players={seat: self._read(f"player {seat}", _player) for seat in rules.seats},
             opening=self._read("opening", lambda text: _position(text, rules)),
             winners=self._read("winners", lambda text: teams[_words(text)]),
             you=self._optional("you", lambda text: _seat(text, rules)),
+            notes={seat: kinds for seat, kinds in notes.items() if kinds},
         )
 
     def _rules(self) -> Rules:
         sides = self._read("sides", lambda text: {"4": 4, "6": 6, "8": 8}[text])
         teams = self._read("teams", lambda text: _teams(text, sides))
         ranks = (*RANKS, JOKER) if f"card {JOKER}" in self._fields else RANKS
+        wider: dict[str, Any] = {
+            key: self._read(key, partial(_choice, key))
+            for key in ("squares", "entrance", "jokers")
+            if key in self._fields
+        }
+        if wider.get("jokers") == 0:
+            del wider["jokers"]
         return Rules(
             sides=sides,
             seats=tuple(sorted(seat for team in teams for seat in team)),
@@ -160,6 +192,8 @@ class _Fields:
             deal=self._read("deal", _deal),
             cards={rank: self._read(f"card {rank}", _effects) for rank in ranks},
             settings=self._read("settings", _words),
+            deals=self._optional("deals", lambda text: tuple(map(int, _words(text)))) or (),
+            **wider,
         )
 
 
@@ -183,6 +217,10 @@ def _take(rules: Rules, entries: list[Entry], hands: Hands, line: str) -> None:
             entry = Discard(_seat(seat, rules), _card(card, rules))
         case [seat, "fold"]:
             entry = Fold(_seat(seat, rules))
+        case [seat, "help", "bot" | "hint" | "take-back" as kind, *level] if len(level) < 2:
+            entry = Help(_seat(seat, rules), kind, *level)
+        case [seat, "passes", "from", *_]:
+            entry = _handover(_seat(seat, rules), line)
         case [seat, *move, ">", position]:
             entry = Play(
                 _seat(seat, rules), _move(" ".join(move), rules), _position(position, rules)
@@ -208,9 +246,22 @@ def _name(text: str) -> str:
 
 
 def _player(text: str) -> Player:
-    if not (player := re.fullmatch(r'(".*")(?: +bot +(\S+))?', text)):
+    if not (player := re.fullmatch(_PLAYER, text)):
         raise ValueError
-    return Player(_name(player[1]), player[2])
+    return Player(_name(player[1]), player[2], bool(player[3]))
+
+
+def _handover(seat: str, line: str) -> Handover:
+    players = rf".\s+passes\s+from\s+(?P<before>{_PLAYER})\s+to\s+(?P<after>{_PLAYER})"
+    if not (handover := re.fullmatch(players, line)):
+        raise ValueError
+    return Handover(seat, _player(handover["before"]), _player(handover["after"]))
+
+
+def _choice(key: str, text: str) -> int:
+    if int(text) not in CHOICES[key]:
+        raise ValueError
+    return int(text)
 
 
 def _teams(text: str, sides: int) -> tuple[tuple[str, ...], ...]:
@@ -251,7 +302,7 @@ def _card(text: str, rules: Rules) -> str:
 def _move(text: str, rules: Rules) -> str:
     move = parse_move(text)
     squares = {square for part in move.parts for square in (part.source, part.target)}
-    if not squares or not squares.issubset(rules.board.squares):
+    if move.parts != (STOP,) and not (squares and squares.issubset(rules.board.squares)):
         raise ValueError
     return str(move)
 

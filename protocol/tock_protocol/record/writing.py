@@ -3,9 +3,11 @@
 import json
 import zlib
 from codecs import BOM_UTF8
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from tock_protocol.cards import in_order
+from msgspec.structs import replace
+
+from tock_protocol.cards import JOKER, in_order
 from tock_protocol.record.model import (
     Deal,
     Discard,
@@ -13,22 +15,47 @@ from tock_protocol.record.model import (
     Entry,
     Fold,
     Give,
+    Handover,
     Heading,
+    Help,
+    Note,
     Play,
+    Player,
     Record,
     Shuffle,
 )
+from tock_protocol.rules.model import WIDER_KEYS
 
-FORMAT = 1
+FORMAT = 2
 TITLE = "Tock record"
 
 
-def write_record(record: Record) -> str:
-    lines = [f"{TITLE} {FORMAT}", *_heading(record.heading)]
+def write_record(record: Record, format: int = 1) -> str:
+    """In the format asked for, or the nearest to it that this version has for these rules."""
+    format = FORMAT if record.heading.rules.is_wider else min(max(format, 1), FORMAT)
+    if format == 1:
+        record = _without_notes(record)
+    heading = replace(record.heading, notes=summed_up(record.entries))
+    lines = [f"{TITLE} {format}", *_heading(heading, format)]
     for entry in record.entries:
-        lines += _entry(entry)
+        lines += lines_of(entry)
     text = "\n".join([*lines, "", ""])
     return f"{text}end {checksum(text.encode())}\n"
+
+
+def summed_up(entries: Iterable[Entry]) -> dict[str, tuple[str, ...]]:
+    """The kinds of note that each seat has."""
+    kinds: dict[str, set[str]] = {}
+    for note in entries:
+        if isinstance(note, Note):
+            kinds.setdefault(note.seat, set()).add(getattr(note, "kind", "handover"))
+    return {seat: tuple(sorted(kinds[seat])) for seat in sorted(kinds)}
+
+
+def _without_notes(record: Record) -> Record:
+    players = {seat: replace(who, program=False) for seat, who in record.heading.players.items()}
+    entries = tuple(entry for entry in record.entries if not isinstance(entry, Note))
+    return Record(replace(record.heading, players=players), entries)
 
 
 def checksum(content: bytes) -> str:
@@ -37,15 +64,15 @@ def checksum(content: bytes) -> str:
     return f"{zlib.crc32(as_written):08x}"
 
 
-def _heading(heading: Heading) -> Iterator[str]:
+def _heading(heading: Heading, format: int) -> Iterator[str]:
     asked, rules = heading.rules, heading.resolved
     yield f"game: {heading.game}"
     yield f"date: {heading.date.isoformat()}"
     yield f"table: {_quoted(heading.table)}"
     for seat, player in heading.players.items():
-        yield f"player {seat}: {_quoted(player.name)}" + (
-            f" bot {player.bot}" if player.bot else ""
-        )
+        yield f"player {seat}: {_player(player)}"
+    for seat, kinds in heading.notes.items():
+        yield f"notes {seat}: {' '.join(kinds)}"
     if heading.you:
         yield f"you: {heading.you}"
     yield f"winners: {' '.join(heading.winners) or 'none'}"
@@ -54,12 +81,18 @@ def _heading(heading: Heading) -> Iterator[str]:
         yield f"rules: {_quoted(asked.name)}"
     yield f"preset: {asked.preset}"
     yield f"options: {' '.join(asked.options) or 'none'}"
-    if changed := [*(["deal"] if asked.deal else []), *(asked.cards or ())]:
+    keys = [key for key in ("deal", *WIDER_KEYS) if getattr(asked, key) is not None]
+    if changed := [*keys, *(asked.cards or ())]:
         yield f"changed: {' '.join(changed)}"
     yield f"sides: {rules.sides}"
     yield f"teams: {', '.join(' '.join(team) for team in rules.teams)}"
     yield f"packs: {rules.packs}"
     yield f"deal: {rules.deal[0]} {rules.deal[1]}"
+    if format > 1:
+        yield f"deals: {' '.join(map(str, rules.deals)) or 'none'}"
+        yield f"jokers: {rules.jokers if JOKER in rules.cards else 0}"
+        yield f"squares: {rules.squares}"
+        yield f"entrance: {rules.entrance}"
     yield f"settings: {' '.join(rules.settings) or 'none'}"
     for rank, effects in rules.cards.items():
         yield f"card {rank}: {', '.join(effects) or 'none'}"
@@ -67,7 +100,7 @@ def _heading(heading: Heading) -> Iterator[str]:
     yield ""
 
 
-def _entry(entry: Entry) -> list[str]:
+def lines_of(entry: Entry) -> list[str]:
     match entry:
         case Shuffle():
             return ["shuffle"]
@@ -84,6 +117,15 @@ def _entry(entry: Entry) -> list[str]:
             return [f"{seat} discard {card}"]
         case Fold(seat):
             return [f"{seat} fold"]
+        case Help(seat, kind, level):
+            return [f"{seat} help {kind} {level or ''}".rstrip()]
+        case Handover(seat, before, after):
+            return [f"{seat} passes from {_player(before)} to {_player(after)}"]
+
+
+def _player(player: Player) -> str:
+    bot = f" bot {player.bot}" if player.bot else ""
+    return _quoted(player.name) + bot + " program" * player.program
 
 
 def _quoted(name: str) -> str:
