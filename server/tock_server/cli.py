@@ -10,7 +10,7 @@ import click
 import msgspec
 
 from tock_protocol.messages import DEFAULT_PORT
-from tock_protocol.programs.bot_flags import PATIENCE_SECONDS, BotFile, LevelOrFile
+from tock_protocol.programs.bot_flags import PATIENCE_SECONDS, BotFile, LevelOrFile, named_bots
 from tock_protocol.programs.flags import DEFAULT_BOT_DELAY, Seconds, rules_flags, version_flag
 from tock_protocol.programs.home import tock_home
 from tock_protocol.programs.running import run_program
@@ -68,6 +68,14 @@ def commands() -> None:
     show_default=True,
     help="How long a player may be away before a bot stands in.",
 )
+@click.option(
+    "--bot",
+    "bots",
+    metavar="NAME=FILE.py:FUNCTION",
+    multiple=True,
+    callback=lambda _context, _flag, texts: named_bots(texts),
+    help="Offer a bot of your own under that name, beside the levels.",
+)
 @click.option("--seed", type=int, help="For development: deal from this seed, and tell clients so.")
 @click.option(
     "--trace",
@@ -76,6 +84,7 @@ def commands() -> None:
 )
 @click.option("--child", is_flag=True, hidden=True)
 @click.option("--or-any-port", is_flag=True, hidden=True)
+@click.option("--or-without-bots", is_flag=True, hidden=True)
 def serve(**flags: Any) -> None:
     """Run a server. It announces itself on the LAN unless bound to loopback."""
     from tock_server.serving import ServeFlags, run

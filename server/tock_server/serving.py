@@ -17,13 +17,14 @@ import trio
 from tock_protocol.errors import TockError
 from tock_protocol.messages.replies import Refusal
 from tock_protocol.network import Address
+from tock_protocol.programs.bot_flags import BotFile
 from tock_server.sessions.session import Session, Sessions
 from tock_server.store.database import Database
 from tock_server.store.folder import open_database
 from tock_server.store.store import Store
 from tock_server.tables.open_tables import OpenTables
 from tock_server.tables.services import Services, dice_for
-from tock_server.tables.thinking import Thinker
+from tock_server.tables.thinking import Thinker, open_thinker
 from tock_server.transport.announcer import Announcer
 from tock_server.transport.backlog import Backlogs
 from tock_server.transport.connection import Connection
@@ -42,11 +43,13 @@ class ServeFlags:
     data: Path
     bot_delay: float
     grace: float
+    bots: dict[str, BotFile]
     seed: int | None
     trace: Path | None
     # Started by `tock`: answers it in JSON, and stops when standard input closes.
     child: bool
     or_any_port: bool
+    or_without_bots: bool
 
 
 def run(flags: ServeFlags) -> None:
@@ -63,7 +66,12 @@ def run(flags: ServeFlags) -> None:
             trace = None
             if flags.trace:
                 trace = Trace(stack.enter_context(flags.trace.open("a", encoding="utf-8")))
-            trio.run(_serve, flags, database, listener, trace)
+
+            async def serve() -> None:
+                async with open_thinker(flags.bots, or_without=flags.or_without_bots) as thinker:
+                    await _serve(flags, database, listener, trace, thinker)
+
+            trio.run(serve)
     except TockError as error:
         if flags.child:
             print(json.dumps({"template": error.template, "values": error.values}), flush=True)
@@ -80,13 +88,15 @@ def _take_stdin() -> int:
 
 
 async def _serve(
-    flags: ServeFlags, database: Database, listener: socket.socket, trace: Trace | None
+    flags: ServeFlags,
+    database: Database,
+    listener: socket.socket,
+    trace: Trace | None,
+    thinker: Thinker,
 ) -> None:
     bound = Address(*listener.getsockname()[:2])
     store, seeded = Store(database), flags.seed is not None
-    services = Services(
-        store, Thinker(), dice_for(flags.seed), seeded, flags.bot_delay, flags.grace
-    )
+    services = Services(store, thinker, dice_for(flags.seed), seeded, flags.bot_delay, flags.grace)
     features = tuple(name for name, on in (("seeded", seeded), ("traced", trace)) if on)
     announcer = Announcer(database.server, bound)
     unfinished = await store.read(Database.unfinished_tables)

@@ -1,4 +1,4 @@
-"""All that the author of a bot needs. See docs/own-bot.md.
+"""All that the author of a bot needs. See docs/bots.md.
 
     def choose(sight: Sight) -> Move:
         return sight.dice.choice(sight.moves)

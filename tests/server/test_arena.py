@@ -87,3 +87,35 @@ def test_greedy_takes_an_opponent_and_spares_a_partner():
 def test_greedy_draws_its_ties_and_discards_at_random():
     assert set(picks(greedy, sight_of("b1,c1/-/-/-", "2S"))) == {"2S b1-b3", "2S c1-c3"}
     assert len(picks(greedy, sight_of("-/-/-/-", "2S 3S", "discard-one"))) == 2
+
+
+def test_a_pair_has_the_same_cards_with_the_sides_exchanged(monkeypatch):
+    hands = []
+
+    def watched(sight, dice):
+        hands[-1].append((sight.seat, sight.hand))
+        return at_random(sight, dice)
+
+    monkeypatch.setitem(BOTS, "easy", watched)
+    monkeypatch.setitem(BOTS, "hard", watched)
+    match, outcomes = Match(rules_of(), ("easy", "hard"), 0, paired=True), []
+    for number in range(4):
+        hands.append([])
+        outcomes.append(arena.play_game(match, number))
+    assert hands[0] == hands[1] != hands[2] == hands[3]
+    assert arena.tally(outcomes, paired=True).pairs == (0, 2, 0)
+
+
+@pytest.mark.parametrize("odds", [(0.25, 0.5, 0.25), (0.1, 0.85, 0.05), (0.7, 0.25, 0.05)])
+def test_the_interval_of_pairs_holds_the_truth_19_times_in_20(odds):
+    dice, truth, held = Random(0), odds[0] + odds[1] / 2, 0
+    for _ in range(2000):
+        pairs = Counter(dice.choices(range(3), odds, k=50))
+        low, high = arena.paired_interval(pairs[0], pairs[1], pairs[2])
+        held += low <= truth <= high
+    assert 0.93 < held / 2000 < 0.985
+
+
+def test_pairs_need_an_even_number_of_games():
+    result = CliRunner().invoke(commands, ["arena", "easy", "hard", "--paired", "--games", "3"])
+    assert (result.exit_code, "must be even" in result.stderr) == (2, True)
