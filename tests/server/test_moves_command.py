@@ -54,7 +54,7 @@ def test_a_house_rules_file_applies():
     [
         ("--seat a --card 5", "Give --position"),
         ("--position a19/-/-/- --seat a --card 5", "'a19' is not a square"),
-        ("--batch --rules confrere", "The nearest preset is 'confrerie'"),
+        ("--batch --rules confrere", "Did you mean 'confrerie'"),
     ],
 )
 def test_a_mistake_is_one_line_on_standard_error(arguments, complaint):

@@ -42,7 +42,7 @@ MAX_RECORD_BYTES = 16 * 1024 * 1024
 MAX_LINES = 200_000
 MAX_LINE_LENGTH = 2000
 
-_PLAYER = r'("(?:[^"\\]|\\.)*")(?: +bot +(\S+))?( +program)?'
+_PLAYER = r'("(?:[^"\\]|\\.)*")(?:\s+bot\s+(\S+))?(\s+program)?'
 
 # Most lines of a heading are the same in every record.
 _match_field = lru_cache(maxsize=256)(re.compile(r"([a-z]+(?: \w+)?): (.*)").fullmatch)

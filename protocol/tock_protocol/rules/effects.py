@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple, TypeAlias
 
 from tock_protocol.errors import RulesError
-from tock_protocol.rules.words import nearest, plain
+from tock_protocol.rules.words import plain
 
 # Under half the shortest track, so that a move's two squares tell which way it went.
 MAX_COUNT = 35
@@ -86,19 +86,15 @@ class Effect(NamedTuple):
 
 @lru_cache(maxsize=512)
 def parse_effect(text: str) -> Effect:
-    words = plain(text).removeprefix("+").replace("- ", "-")
-    if words.startswith("split") and words.endswith(" in 2"):
-        return parse_effect(words.removesuffix(" in 2"))._replace(in_two=True)
+    """From its own spelling. `phrases` reads those of people."""
+    words = plain(text)
+    if in_two := words.startswith("split") and words.endswith(" in 2"):
+        words = words.removesuffix(" in 2")
     number = re.search(r"[0-9]{1,20}$", words)
     spelling = words[: number.start()] + "{}" if number else words
     if spelling not in _SPELLINGS or words.endswith("{}"):
-        examples = [known.format(number[0] if number else 5) for known in _SPELLINGS]
-        raise RulesError(
-            "Unknown effect '{word}'. Did you mean '{nearest}'?",
-            word=text,
-            nearest=nearest(text, examples),
-        )
-    effect = Effect(_SPELLINGS[spelling], int(number[0]) if number else 0)
+        raise RulesError("Unknown effect '{word}'.", word=text)
+    effect = Effect(_SPELLINGS[spelling], int(number[0]) if number else 0, in_two)
     limit = MAX_SPLIT if effect.splits else MAX_COUNT
     if number and not 1 <= effect.steps <= limit:
         raise RulesError("The count in '{word}' must be from 1 to {limit}.", word=text, limit=limit)

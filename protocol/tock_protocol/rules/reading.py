@@ -8,8 +8,9 @@ from collections.abc import Collection, Mapping
 
 from msgspec.structs import replace
 
-from tock_protocol.cards import JOKER, JOKERS_A_PACK, RANKS
-from tock_protocol.errors import RulesError, checked_name
+from tock_protocol.cards import JOKERS_A_PACK
+from tock_protocol.errors import N_, RulesError, checked_name
+from tock_protocol.rules import vocabulary
 from tock_protocol.rules.catalogue import (
     CHOICES,
     DEFAULT_PLAYERS,
@@ -19,57 +20,25 @@ from tock_protocol.rules.catalogue import (
     PRESETS,
     SEATINGS,
 )
-from tock_protocol.rules.effects import parse_effect
 from tock_protocol.rules.model import RuleSet
-from tock_protocol.rules.words import nearest, recognised
+from tock_protocol.rules.phrases import read_effects
+from tock_protocol.rules.words import MAX_TEXT, nearest, plain, recognised
 
-MAX_FILE_BYTES = 64 * 1024
+# Longer than any list that means something, repeats included.
+_MAX_ITEMS = 100
 
-_KEYS = RuleSet.__struct_fields__
-_CARD_NAMES = {
-    "A": "ace as",
-    "2": "two deux",
-    "3": "three trois",
-    "4": "four quatre",
-    "5": "five cinq",
-    "6": "six",
-    "7": "seven sept",
-    "8": "eight huit",
-    "9": "nine neuf",
-    "10": "ten dix",
-    "J": "jack valet V",
-    "Q": "queen dame reine D",
-    "K": "king roi R",
-    "X": "joker",
-}
-_RANK_BY_NAME = {
-    name: rank for rank, names in _CARD_NAMES.items() for name in (rank, *names.split())
-}
-
-
-def read_house_rules(content: bytes) -> RuleSet:
-    import tomllib  # slow to import, and most games need no file
-
-    if len(content) > MAX_FILE_BYTES:
-        raise RulesError(
-            "A house-rules file holds at most {limit} KiB.", limit=MAX_FILE_BYTES >> 10
-        )
-    try:
-        fields = tomllib.loads(content.decode("utf-8-sig"))
-    except UnicodeDecodeError:
-        raise RulesError("This file is not in UTF-8. Save it as UTF-8 and try again.") from None
-    except (ValueError, RecursionError) as error:
-        raise RulesError("This file is not valid TOML: {cause}", cause=error) from None
-    return read_rule_set(fields)
+_KEYS = vocabulary.meanings(vocabulary.KEYS)
+_CARDS = vocabulary.meanings(vocabulary.CARDS)
+_OPTIONS = vocabulary.meanings(vocabulary.OPTIONS)
 
 
 def read_rule_set(given: object) -> RuleSet:
     """Check the words and types of a rule set. `resolve` then checks that it can be played."""
-    fields = _by_known_key(given, "rules", {key: key for key in _KEYS})
+    fields = known_keys(given)
     players = _number(fields.get("players", DEFAULT_PLAYERS), "players")
     if players not in SEATINGS:
         raise RulesError("Tock is for 2 to 8 players, not {players}.", players=players)
-    options = {_option(option) for option in _list(fields.get("options", []))}
+    options = _options(fields.get("options", []))
     deal, deals = _dealing(fields)
     asked = RuleSet(
         preset=_preset(fields.get("preset", DEFAULT_PRESET)),
@@ -83,6 +52,10 @@ def read_rule_set(given: object) -> RuleSet:
         **{key: _choice(fields[key], key) for key in CHOICES if key in fields},
     )
     return _without_defaults(asked)
+
+
+def known_keys(given: object) -> dict[str, object]:
+    return _by_known_key(given, "rules", _KEYS)
 
 
 def _without_defaults(asked: RuleSet) -> RuleSet:
@@ -119,15 +92,18 @@ def _by_known_key(table: object, title: str, keys: Mapping[str, str]) -> dict[st
     return {key: value for key, value in fields.items() if value is not None}
 
 
-def _unknown_key(written: str, keys: Collection[str]) -> RulesError:
-    if recognised(written, _KEYS):
+def _unknown_key(written: str, keys: Mapping[str, str]) -> RulesError:
+    if keys is _CARDS and recognised(written, _KEYS):
         return RulesError("'{key}' is not a card. Move it above the line [cards].", key=written)
-    if recognised(written, _RANK_BY_NAME):
+    if recognised(written, _OPTIONS):
+        return RulesError("""'{key}' is an option. Write it as: options = ["{key}"]""", key=written)
+    if recognised(written, _CARDS):
         return RulesError("'{key}' is a card. Move it below a line [cards].", key=written)
-    return RulesError(
-        "Unknown key '{word}'. Did you mean '{nearest}'?",
-        word=written,
-        nearest=nearest(written, keys),
+    return _unknown(
+        written,
+        keys,
+        N_("Unknown key '{word}'. Did you mean '{nearest}'?"),
+        N_("Unknown key '{word}'. The keys here are: {known}."),
     )
 
 
@@ -135,22 +111,34 @@ def _preset(value: object) -> str:
     word = _word(value, "preset")
     if preset := recognised(word, PRESETS):
         return preset
-    raise RulesError(
-        "Unknown preset '{word}'. Did you mean '{nearest}'?",
-        word=word,
-        nearest=nearest(word, PRESETS),
+    raise _unknown(
+        word,
+        {preset: preset for preset in PRESETS},
+        N_("Unknown preset '{word}'. Did you mean '{nearest}'?"),
+        N_("Unknown preset '{word}'. The presets are: {known}."),
     )
 
 
-def _option(value: object) -> str:
-    word = _word(value, "options")
-    if option := recognised(word, OPTIONS):
-        return option
-    raise RulesError(
-        "Unknown option '{word}'. Did you mean '{nearest}'?",
-        word=word,
-        nearest=nearest(word, OPTIONS),
+def _options(value: object) -> set[str]:
+    lists = [re.split("[,;]", _word(item, "options")) for item in _list(value, "options")]
+    return {_option(word.strip()) for words in lists for word in words if word.strip()}
+
+
+def _option(word: str) -> str:
+    if spelling := recognised(word, _OPTIONS):
+        return _OPTIONS[spelling]
+    raise _unknown(
+        word,
+        _OPTIONS,
+        N_("Unknown option '{word}'. Did you mean '{nearest}'?"),
+        N_("Unknown option '{word}'. The options are: {known}."),
     )
+
+
+def _unknown(word: str, meanings: Mapping[str, str], if_near: str, otherwise: str) -> RulesError:
+    if near := nearest(word, meanings):
+        return RulesError(if_near, word=word, nearest=near)
+    return RulesError(otherwise, word=word, known=", ".join(dict.fromkeys(meanings.values())))
 
 
 def _name(value: object) -> str:
@@ -181,25 +169,32 @@ def _dealing(fields: Mapping[str, object]) -> tuple[tuple[int, int] | None, tupl
 
 
 def _counts(value: object, key: str) -> tuple[int, ...]:
-    counts = tuple(_number(count, key) for count in _list(value))
+    if isinstance(value, str):  # such as "5-4-4"
+        value = re.split(r"(?<=[0-9])[ ,/-]+(?=[0-9])", plain(value), maxsplit=MAX_DEALS)
+    counts = _list(value, key)
     if not 1 <= len(counts) <= MAX_DEALS:
         raise RulesError(
             "'{key}' takes 1 to {limit} numbers, such as [5, 4, 4].", key=key, limit=MAX_DEALS
         )
-    return counts
+    return tuple(_number(count, key) for count in counts)
 
 
-def _cards(table: object) -> dict[str, tuple[str, ...]]:
-    given = _by_known_key(table, "cards", _RANK_BY_NAME)
-    return {
-        rank: tuple(dict.fromkeys(str(parse_effect(_word(e, rank))) for e in _list(given[rank])))
-        for rank in (*RANKS, JOKER)
-        if rank in given
-    }
+def _cards(table: object) -> dict[str, tuple[str, ...]] | None:
+    given = _by_known_key(table, "cards", _CARDS)
+    return {rank: _effects(given[rank], rank) for rank in vocabulary.CARDS if rank in given} or None
 
 
-def _list(value: object) -> Collection[object]:
-    return value if isinstance(value, list | tuple) else [value]
+def _effects(value: object, rank: str) -> tuple[str, ...]:
+    phrases = [_word(item, rank) for item in _list(value, rank)]
+    return tuple(dict.fromkeys(str(effect) for text in phrases for effect in read_effects(text)))
+
+
+def _list(value: object, key: str) -> Collection[object]:
+    """Bounded before any word is looked at, so that a refusal costs little."""
+    items = value if isinstance(value, list | tuple) else [value]
+    if len(items) > _MAX_ITEMS or sum(len(i) for i in items if isinstance(i, str)) > MAX_TEXT:
+        raise RulesError("The value of '{key}' is too long.", key=key)
+    return items
 
 
 def _word(value: object, key: str) -> str:

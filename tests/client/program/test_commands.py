@@ -28,7 +28,7 @@ def said(*words):
         ("play --option sweep7", "Unknown option 'sweep7'. Did you mean 'sweep-7'?"),
         ("play --lang fr --option sweep7", "Option inconnue"),
         ("play --players 9", "2 to 8 players"),
-        ("play --rules confrery", "The nearest preset is 'confrerie'"),
+        ("play --rules confrery", "Did you mean 'confrerie'"),
         ("play --rules ~house.toml", "~house.toml: There is no such file."),
         ("play --rules .", "It cannot be read"),
         ("play --bots best", "'best' is not one of"),
