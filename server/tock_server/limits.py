@@ -12,14 +12,17 @@ ALL_BACKLOGS_BYTES = 128 * 1024 * 1024
 BACKLOG_BYTES_TO_BE_HEARD = 64 * 1024
 REQUEST_BURST = 1000
 REQUESTS_A_SECOND = 200
-# What a request takes from its connection's allowance, where that is more than 1.
-REQUEST_COSTS = {"tables": 5, "preview": 5, "create": 20, "log": 20, "hint": 50, "record": 20}
+# On top of its price, for work whose length a client can choose.
+POINTS_A_SECOND_OF_WORK = 200
 # What each move gives back, so that a quick game never runs short.
 A_MOVE_EARNS = 200
 WRONG_PASSWORDS = 10
 SECONDS_A_WRONG_PASSWORD = 6
+RULE_SET_BYTES = 4096
+SECONDS_A_NUDGE = 10
 LOGGED_MOVES = 1000
 LISTED_RECORDS = 20
 RECORD_PAGE_CHARACTERS = 1_000_000
+REPLAY_PAGE_MOMENTS = 1000
 # How long an unfinished table stays listed with nobody there. It returns with its first player.
 EMPTY_TABLE_SECONDS = 600

@@ -23,6 +23,7 @@ from tock_server.store.folder import open_database
 from tock_server.store.store import Store
 from tock_server.tables.open_tables import OpenTables
 from tock_server.tables.services import Services, dice_for
+from tock_server.tables.shares import Shares
 from tock_server.tables.state import Change
 from tock_server.tables.thinking import Thinker
 from tock_server.transport.backlog import Backlogs
@@ -84,11 +85,14 @@ class Club(Room):
     async def _serve(self, started):
         store = Store(self.database, self._off_loop)
         async with trio.open_nursery() as self._nursery:
-            services = Services(store, self.thinker, self.dice, False, BOT_DELAY, GRACE)
+            shares, now = Shares(self._off_loop), self._clock.current_time
+            services = Services(
+                store, self.thinker, self.dice, False, BOT_DELAY, GRACE, shares, now
+            )
             self.open_tables = OpenTables(services, self._nursery)
             self.open_tables.load(await store.read(Database.unfinished_tables))
             self.backlogs = Backlogs(self._nursery)
-            self.sessions = Sessions(self.open_tables)
+            self.sessions = Sessions(self.open_tables, store)
             started.put(trio.lowlevel.current_trio_token())
             await store.run()
 

@@ -15,10 +15,11 @@ from tock_client.library.tasks import background
 from tock_protocol.errors import TockError, checked_name
 from tock_protocol.messages import DEFAULT_PORT, PROTOCOL, replies
 from tock_protocol.messages import requests as ask
-from tock_protocol.messages.events import Ended, Event
+from tock_protocol.messages.events import Ended
 from tock_protocol.messages.replies import Ok, TableInfo
 from tock_protocol.messages.update import Prompt, Update, View
 from tock_protocol.network import Address
+from tock_protocol.record.moments import Moment
 from tock_protocol.rules.model import RuleSet
 
 # The keys of a house-rules file, or the `rules` of a view or a listed table.
@@ -259,14 +260,14 @@ class Client:
                 return text
         raise TockError("The server's record of this game has no end.")
 
-    async def replay(self, game: str | None = None) -> list[Event]:
-        """Every event of a finished game; by default, of this table's."""
-        events: list[Event] = []
+    async def replay(self, game: str | None = None) -> list[Moment]:
+        """Every event of a finished game, with the hands; by default, of this table's game."""
+        moments: list[Moment] = []
         for page in range(_MOST_RECORD_PAGES):
             part = await self._link.ask(ask.Replay(game, page, id=0), replies.Replayed)
-            events += part.events
+            moments += part.moments
             if not part.more:
-                return events
+                return moments
         raise TockError("The server's record of this game has no end.")
 
     # For the table's owner

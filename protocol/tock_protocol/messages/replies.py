@@ -10,6 +10,7 @@ from tock_protocol.messages import LEVELS
 from tock_protocol.messages.events import Event
 from tock_protocol.messages.fields import Count, MovePart, Reason, Seconds, TableSettings
 from tock_protocol.messages.update import SeatInfo
+from tock_protocol.record.moments import Moment
 from tock_protocol.rules.model import Rules, RuleSet, Seat
 
 ErrorCode: TypeAlias = Literal[
@@ -37,6 +38,9 @@ ErrorCode: TypeAlias = Literal[
     "shutdown",
 ]
 
+# For a limit that lifts only when somebody else goes.
+_USUAL_WAIT_SECONDS = 5.0
+
 
 class Refusal(TockError):
     """What the server raises to answer with an error."""
@@ -44,7 +48,7 @@ class Refusal(TockError):
     def __init__(self, code: ErrorCode, template: str, /, **values: object) -> None:
         super().__init__(template, **values)
         self.code = code
-        self.retry_after: float | None = None
+        self.retry_after = _USUAL_WAIT_SECONDS if code == "limit" else None
 
     def for_now(self, seconds: float) -> Self:
         """Say how long to wait before trying again."""
@@ -127,7 +131,7 @@ class Logged(Ok):
 
 
 class Replayed(Ok):
-    events: tuple[Event, ...]
+    moments: tuple[Moment, ...]
     more: bool
 
 

@@ -21,5 +21,12 @@ class Allowance:
             self._left -= cost
         return affordable
 
+    def seconds_until(self, cost: float) -> float:
+        return (cost - self.left) / self._per_second
+
+    def owe(self, cost: float) -> None:
+        """For what has been had already."""
+        self._left = self.left - cost
+
     def refund(self, amount: float) -> None:
         self._left += amount

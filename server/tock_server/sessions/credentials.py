@@ -24,7 +24,7 @@ def player_of(token: str) -> str:
 class Passwords:
     def __init__(self) -> None:
         self._hashing = trio.CapacityLimiter(1)
-        self._guesses: dict[object, Allowance] = {}
+        self._guesses: dict[object, tuple[Allowance, trio.Lock]] = {}
 
     async def hash(self, password: str, salt: str | None = None) -> str:
         salt = salt or secrets.token_hex(16)
@@ -40,14 +40,16 @@ class Passwords:
         if not password:
             raise Refusal("bad_password", "This table needs a password.")
         self._guesses = {
-            who: guesses
-            for who, guesses in self._guesses.items()
-            if guesses.left < limits.WRONG_PASSWORDS
+            who: (guesses, turn)
+            for who, (guesses, turn) in self._guesses.items()
+            if guesses.left < limits.WRONG_PASSWORDS or turn.locked()
         }
         fresh = Allowance(limits.WRONG_PASSWORDS, 1 / limits.SECONDS_A_WRONG_PASSWORD)
-        guesses = self._guesses.setdefault(guesser, fresh)
-        if not guesses.spend(1):
-            raise Refusal("limit", "Too many wrong passwords. Wait a minute and try again.")
-        if not hmac.compare_digest(await self.hash(password, stored.split(":")[1]), stored):
-            raise Refusal("bad_password", "That is not this table's password.")
-        guesses.refund(1)
+        guesses, turn = self._guesses.setdefault(guesser, (fresh, trio.Lock()))
+        async with turn:  # one place each in the queue for the hash
+            if not guesses.spend(1):
+                refusal = Refusal("limit", "Too many wrong passwords. Wait a minute and try again.")
+                raise refusal.for_now(guesses.seconds_until(1))
+            if not hmac.compare_digest(await self.hash(password, stored.split(":")[1]), stored):
+                raise Refusal("bad_password", "That is not this table's password.")
+            guesses.refund(1)

@@ -10,15 +10,18 @@ import msgspec
 import trio
 
 from tock_protocol.errors import RulesError, TockError, checked_name
-from tock_protocol.messages import PROTOCOL
+from tock_protocol.messages import CLOCK, FEATURES, PROTOCOL, WIDER_RULES
 from tock_protocol.messages import requests as ask
 from tock_protocol.messages.replies import Error, Ok, Refusal, Welcome
 from tock_server import limits
 from tock_server.sessions.allowance import Allowance
 from tock_server.sessions.caller import Caller
 from tock_server.sessions.credentials import Passwords, new_token, player_of
+from tock_server.sessions.requests import HANDLING, answer
+from tock_server.store.store import Store
 from tock_server.tables.faults import own_fault
 from tock_server.tables.open_tables import OpenTables
+from tock_server.tables.presence import Attendee
 from tock_server.transport.connection import Connection, error_message
 
 log = logging.getLogger(__name__)
@@ -29,7 +32,8 @@ class Sessions:
     """What the sessions of a server share."""
 
     open_tables: OpenTables
-    features: tuple[str, ...] = ()
+    store: Store
+    features: tuple[str, ...] = ()  # beyond those of every server
     addresses: Callable[[], tuple[str, ...]] = tuple
     passwords: Passwords = field(default_factory=Passwords)
     live: set["Session"] = field(default_factory=set)
@@ -44,6 +48,10 @@ class Session:
         self._sessions = sessions
         self._address = address
         self._caller: Caller | None = None
+        self._answered: object = None  # the prompt of the latest `act`
+        self._share = sessions.open_tables.services.shares.of(address)
+        if address:
+            connection.take_turn = self._share.take_turn
         self._allowance = Allowance(limits.REQUEST_BURST, limits.REQUESTS_A_SECOND)
         self._overruns = Allowance(limits.REQUEST_BURST, limits.REQUESTS_A_SECOND)
         self._finished = trio.Event()
@@ -105,22 +113,32 @@ class Session:
     async def _reply(self, message: dict[str, Any]) -> Ok | Error:
         identity = message["id"] if type(message.get("id")) is int else None
         try:
-            first_answer = self._is_first_answer(message)
+            kind = message.get("type")
+            handling = (
+                HANDLING.get(ask.REQUESTS.get(kind, ask.Request)) if isinstance(kind, str) else None
+            )
+            first_answer = kind == "act" and self._is_first_answer(message.get("prompt"))
             if not first_answer:
-                self._charge(message.get("type"))
+                self._charge(handling.cost if handling else 1)
+            if handling is None:
+                raise _unknown(kind)
             request = _parse(message)
-            if isinstance(request, ask.Hello):
-                return await self._hello(request)
             if self._caller is None:
+                if isinstance(request, ask.Hello):
+                    return await self._hello(request)
                 raise Refusal("not_allowed", "The first request must be a hello.")
-            answer = await self._caller.answer(request)
+            reply = await answer(self._caller, request, handling)
             if first_answer:
                 self._allowance.refund(limits.A_MOVE_EARNS)
-            return answer
+            return reply
         except Refusal as refusal:
-            reply = error_message(identity, refusal.code, refusal)
+            refused = error_message(identity, refusal.code, refusal)
             wrong_version = refusal.code == "unsupported_protocol"
-            return msgspec.structs.replace(reply, protocols=(PROTOCOL,)) if wrong_version else reply
+            return (
+                msgspec.structs.replace(refused, protocols=(PROTOCOL,))
+                if wrong_version
+                else refused
+            )
         except RulesError as error:
             return error_message(identity, "bad_rules", error)
         except TockError as error:
@@ -128,24 +146,31 @@ class Session:
         except Exception as error:
             return error_message(identity, "internal", own_fault("A request", error))
 
-    def _is_first_answer(self, message: dict[str, Any]) -> bool:
-        """That is never throttled, however much else the client has asked."""
-        if self._caller is None or message.get("type") != "act":
+    def _is_first_answer(self, prompt: object) -> bool:
+        """A first try at the player's open prompt is never throttled, whatever else they ask."""
+        if not (self._caller and self._caller.table):
             return False
-        return self._caller.is_first_answer(message.get("prompt"))
+        state = self._caller.table.state
+        seat = state.seat_of(self._caller.player)
+        if seat not in state.prompts or prompt != state.prompts[seat]:
+            return False
+        first, self._answered = prompt != self._answered, prompt
+        return first
 
-    def _charge(self, kind: object) -> None:
-        cost = limits.REQUEST_COSTS.get(kind, 1) if isinstance(kind, str) else 1
+    def _charge(self, cost: int) -> None:
         if not self._allowance.spend(cost):
             refusal = Refusal("limit", "Too many requests. Slow down.")
+            refusal.for_now(self._allowance.seconds_until(cost))
             if not self._overruns.spend(1):
                 self.connection.end(refusal)
             raise refusal
 
     async def _hello(self, hello: ask.Hello) -> Welcome:
-        sessions, store = self._sessions, self._sessions.open_tables.services.store
-        if self._caller:
-            raise Refusal("not_allowed", "This connection has already said hello.")
+        sessions, store, open_tables = (
+            self._sessions,
+            self._sessions.store,
+            self._sessions.open_tables,
+        )
         if hello.server not in (None, store.server):
             raise Refusal("wrong_server", "Another server answers at this address.")
         name, token = checked_name(hello.name), hello.token
@@ -154,15 +179,30 @@ class Session:
         if token is not None:
             table, records = await self._recognise(player_of(token))
         player = player_of(token := token or new_token())
-        open_tables, link = sessions.open_tables, self.connection
+        attendee = Attendee(
+            self.connection.send,
+            self.connection.end,
+            knows_wider_rules=WIDER_RULES in (hello.understands or ()),
+            knows_clock=CLOCK in (hello.understands or ()),
+            program=bool(hello.program),
+            asleep=bool(hello.asleep),
+        )
         self._caller = caller = Caller(
-            open_tables, sessions.passwords, link, self._address, player, name
+            open_tables,
+            store,
+            sessions.passwords,
+            self._address,
+            self._share,
+            self._allowance,
+            attendee,
+            player,
+            name,
         )
         sessions.by_player[player] = self
         damaged = False
         if table:
             try:
-                caller.table = await open_tables.bring_back(player, link, table)
+                caller.table = await open_tables.bring_back(player, attendee, table, self._address)
                 if caller.table is None:
                     _, still_at = await store.read(lambda database: database.whereabouts(player))
                     damaged = still_at is not None
@@ -175,18 +215,19 @@ class Session:
             id=hello.id,
             protocol=PROTOCOL,
             server=store.server,
-            features=sessions.features,
+            features=(*FEATURES, *sessions.features),
             token=token,
             table=state.id if state else None,
-            seat=state.seat_by_player().get(player) if state else None,
+            seat=state.seat_of(player) if state else None,
             damaged=damaged,
             records=tuple(records),
             addresses=sessions.addresses(),
+            levels=open_tables.services.thinker.levels,
         )
 
     async def _recognise(self, player: str) -> tuple[str | None, list[str]]:
         """A returning player's table and finished games, once any older connection has ended."""
-        store, by_player = self._sessions.open_tables.services.store, self._sessions.by_player
+        store, by_player = self._sessions.store, self._sessions.by_player
         while True:
             (known, table), records = await store.read(
                 lambda database: (
@@ -202,12 +243,14 @@ class Session:
             await older._finished.wait()
 
 
-def _parse(message: dict[str, Any]) -> ask.Request:
-    kind = message.get("type")
+def _unknown(kind: object) -> Refusal:
     if not isinstance(kind, str):
-        raise Refusal("bad_request", "A request needs a 'type', which is a string.")
-    if kind not in ask.REQUESTS:
-        raise Refusal("unknown_type", "There is no request of the type '{type}'.", type=kind)
+        return Refusal("bad_request", "A request needs a 'type', which is a string.")
+    return Refusal("unknown_type", "There is no request of the type '{type}'.", type=kind)
+
+
+def _parse(message: dict[str, Any]) -> ask.Request:
+    kind = message["type"]
     version = message.get("protocol")
     if kind == "hello" and type(version) is int and version != PROTOCOL:
         raise Refusal(

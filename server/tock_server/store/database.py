@@ -61,6 +61,9 @@ class Database:
                     states.append((state.id, zlib.crc32(packed := _pack(state)), packed))
                 for player in change.departed:
                     run(_DEPART, (player, state.id))
+                if change.rewound_to is not None and state.game:
+                    cut = "DELETE FROM history WHERE game = ? AND seq > ?"
+                    run(cut, (state.game.id, change.rewound_to))
                 for player in change.arrived:
                     run("REPLACE INTO players VALUES (?, ?)", (player, state.id))
                 if change.entries and state.game:

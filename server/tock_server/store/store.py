@@ -10,7 +10,7 @@ import trio
 
 from tock_protocol.messages.replies import Refusal
 from tock_server.store.database import Database
-from tock_server.tables.state import Change
+from tock_server.tables.state import Change, TableState
 
 T = TypeVar("T")
 
@@ -48,6 +48,9 @@ class Store:
                 "mended, try again.",
                 cause=batch.failure,
             )
+
+    async def table(self, identity: str) -> TableState | None:
+        return await self.read(lambda database: database.table(identity))
 
     async def read(self, query: Callable[[Database], T]) -> T:
         try:

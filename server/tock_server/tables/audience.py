@@ -1,6 +1,6 @@
 """What each connection is told. A view starts from what is face up, and adds one seat's hand."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import msgspec
@@ -10,14 +10,13 @@ from msgspec.structs import replace
 from tock_protocol.cards import in_order
 from tock_protocol.messages.events import Event
 from tock_protocol.messages.replies import TableInfo
-from tock_protocol.messages.update import Prompt, SeatInfo, Spectator, Update, View
-from tock_server.game.course import Snapshot
+from tock_protocol.messages.update import SeatInfo, Spectator, Update, View
+from tock_server.tables import match
+from tock_server.tables.playing import undo_point
 from tock_server.tables.presence import Presence
+from tock_server.tables.prompts import OpenPrompts
+from tock_server.tables.seating import spectator_id
 from tock_server.tables.state import TableState
-
-
-def spectator_id(player: str) -> str:
-    return player[:12]
 
 
 def packed(part: object) -> Any:
@@ -30,17 +29,31 @@ class Audience:
 
     def __init__(self, state: TableState, presence: Presence, seeded: bool) -> None:
         seat_by_player, owner = state.seat_by_player(), presence.acting_owner(state)
-        seats = packed(_seats(state, presence))
+        seats, asks = packed(_seats(state, presence)), dict(state.asks)
         rules, resolved = packed(state.rules), packed(state.resolved)
-        locked = state.password is not None
+        settings = packed(state.settings)
+        self.owner = owner
         self.listing = packed(
             TableInfo(
-                state.id, state.name, state.stage, rules, resolved, locked, seats, state.hints
+                table=state.id,
+                name=state.name,
+                state=state.stage,
+                rules=rules,
+                resolved=resolved,
+                locked=state.password is not None,
+                seats=seats,
+                hints=state.settings.hints,
+                settings=settings,
             )
         )
         self._listeners = [
-            (link, seat_by_player.get(player), player == owner)
-            for player, link in presence.links.items()
+            (attendee.send, seat_by_player.get(player), player == owner, spectator_id(player))
+            for player, attendee in presence.attendees.items()
+        ]
+        spectators = [
+            Spectator(spectator_id(player), name, asks.get(player))
+            for player, name in state.spectators.items()
+            if player in presence.attendees
         ]
         self._without_cards = View(
             state=state.stage,
@@ -59,57 +72,73 @@ class Audience:
             winners=None,
             name=state.name,
             owner_seat=seat_by_player.get(owner or ""),
-            spectators=tuple(
-                Spectator(spectator_id(player), name)
-                for player, name in state.spectators.items()
-                if player in presence.links
-            ),
-            hints=state.hints,
+            spectators=packed(spectators),
+            hints=state.settings.hints,
             seeded=seeded,
             game=state.game.id if state.game else None,
+            settings=settings,
+            match=packed(match.shown(state)),
         )
 
-    def tell(
-        self, state: TableState, events: Sequence[Event], prompt_of: Callable[[str], Prompt | None]
-    ) -> None:
-        game, happened = state.snapshot, packed(events)
-        public = _face_up(self._without_cards, game) if game else self._without_cards
-        for link, seat, owns in self._listeners:
+    def tell(self, state: TableState, events: Sequence[Event], prompts: OpenPrompts) -> None:
+        game, happened, undo = state.snapshot, packed(events), undo_point(state)
+        public = self._without_cards
+        if game:
+            public = replace(
+                public,
+                position=game.position,
+                discards=packed(game.discards),
+                hand_sizes={seat: len(hand) for seat, hand in game.hands.items()},
+                dealer=game.dealer,
+                turn=game.turn,
+                winners=game.winners,
+                deal=game.deals,
+                givers=game.givers,
+                skipped=game.skipped,
+                time_left=prompts.time_left,
+                overdue=prompts.overdue,
+            )
+        for send, seat, owns, identity in self._listeners:
+            prompt = None
             if game and seat:
-                hand, received = tuple(in_order(game.hands[seat])), game.received.get(seat)
-                view = replace(public, seat=seat, owner=owns, hand=hand, received=received)
-                prompt = prompt_of(seat)
+                view = replace(
+                    public,
+                    seat=seat,
+                    owner=owns,
+                    hand=tuple(in_order(game.hands[seat])),
+                    received=game.received.get(seat),
+                    take_back=undo.prompt if undo and undo.seat == seat else None,
+                )
+                if seat in prompts.by_seat:
+                    prompt = prompts.by_seat[seat].message
             else:
-                view, prompt = replace(public, seat=seat, owner=owns), None
-            link.send(Update(state.id, state.seq, happened, view, prompt))
+                view = replace(public, seat=seat, owner=owns, you=None if seat else identity)
+            send(Update(state.id, state.seq, happened, view, prompt))
 
 
-def _face_up(view: View, game: Snapshot) -> View:
-    return replace(
-        view,
-        position=game.position,
-        discards=game.discards,
-        hand_sizes={seat: len(hand) for seat, hand in game.hands.items()},
-        dealer=game.dealer,
-        turn=game.turn,
-        winners=game.winners,
-        deal=game.deals,
-        givers=game.givers,
-        skipped=game.skipped,
-    )
-
-
-def _seats(state: TableState, presence: Presence) -> tuple[SeatInfo, ...]:
+def _seats(state: TableState, presence: Presence) -> list[SeatInfo]:
     seats = []
     for seat in state.resolved.seats:
         team, taken = state.resolved.team_number(seat), state.seats.get(seat)
         if taken is None:
             seats.append(SeatInfo(seat, team, None, None, False))
-        elif taken.player is None or taken.player in presence.links:
+        elif taken.player is None:
             seats.append(SeatInfo(seat, team, taken.name, taken.bot, True))
         else:
-            bot = presence.stand_ins.get(taken.player)
+            attendee = presence.attendees.get(taken.player)
             due = presence.stand_in_at.get(taken.player)
             wait = None if due is None else round(max(0.0, due - trio.current_time()), 1)
-            seats.append(SeatInfo(seat, team, taken.name, bot, False, True, wait))
-    return tuple(seats)
+            seats.append(
+                SeatInfo(
+                    seat,
+                    team,
+                    taken.name,
+                    bot=presence.stand_ins.get(taken.player),
+                    connected=attendee is not None,
+                    away=attendee is None,
+                    stand_in_after=wait,
+                    asleep=attendee is not None and attendee.asleep,
+                    program=taken.program,
+                )
+            )
+    return seats

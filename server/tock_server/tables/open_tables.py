@@ -1,7 +1,6 @@
 """The tables that are in memory. The others wait in the store for a player to come back."""
 
 import logging
-import secrets
 from collections.abc import Sequence
 from typing import Any
 
@@ -9,11 +8,10 @@ import trio
 
 from tock_protocol.framing import MAX_SERVER_FRAME
 from tock_protocol.messages.replies import Refusal
-from tock_protocol.rules.model import RuleSet
-from tock_protocol.rules.resolve import resolve
 from tock_server import limits
+from tock_server.tables import seating, turns
 from tock_server.tables.faults import own_fault
-from tock_server.tables.presence import Link
+from tock_server.tables.presence import Attendee
 from tock_server.tables.services import Services
 from tock_server.tables.state import TableState
 from tock_server.tables.table import Table
@@ -33,37 +31,29 @@ class OpenTables:
         self._waking = trio.Lock()
 
     def load(self, unfinished: Sequence[TableState]) -> None:
-        for state in unfinished[-limits.TABLES :]:
-            self._restore(state)
+        """One that has long been quiet waits in the store, as it would have without a restart."""
+        since = self.services.unix_time() - limits.EMPTY_TABLE_SECONDS
+        lately = [one for one in unfinished if one.changed_at is None or one.changed_at > since]
+        for state in lately[-limits.TABLES :]:
+            self._restore(state, None)
 
     async def create(
-        self,
-        player: str,
-        player_name: str,
-        link: Link,
-        address: str | None,
-        *,
-        rules: RuleSet,
-        name: str,
-        password: str | None,
-        hints: bool,
+        self, state: TableState, creator_name: str, attendee: Attendee, address: str | None
     ) -> Table:
-        identity = secrets.token_hex(5)
-        state = TableState(
-            identity, name, rules, resolve(rules), password, hints, player, {}, {}, {}
-        )
-        self._make_room(address)
-        table = Table(state, self.services)
+        creator = state.owner or ""
+        if spare := self.room_for(address):
+            del self._counted[spare]
+            spare.stop_waiting()
+        table = Table(state, self.services, self.services.shares.of(address))
         self._counted[table] = address  # at once, or tables created together would all find room
         try:
-            async with table.drafting() as draft:
-                draft.watch(player, player_name)
+            await table.change(lambda draft: seating.watch(draft, creator, creator_name))
         except BaseException:
             del self._counted[table]
             raise
         # Only now, so that the creator's first update is that of their `join` or `watch`.
-        table.presence.arrive(player, link)
-        log.info("Table %s: opened as %r", identity, name)
+        table.presence.arrive(creator, attendee)
+        log.info("Table %s: opened as %r", state.id, state.name)
         return self._open(table)
 
     def find(self, identity: str) -> Table:
@@ -71,10 +61,12 @@ class OpenTables:
             return table
         raise Refusal("no_such_table", "There is no table '{table}' here.", table=identity)
 
-    async def bring_back(self, player: str, link: Link, identity: str) -> Table | None:
+    async def bring_back(
+        self, player: str, attendee: Attendee, identity: str, address: str | None
+    ) -> Table | None:
         """Return a player to their table, fetching it from the store if need be."""
-        while table := await self._wake(identity):
-            if await table.reconnect(player, link):
+        while table := await self._wake(identity, address):
+            if await table.reconnect(player, attendee):
                 return table
             if not table.gone:
                 break
@@ -88,8 +80,8 @@ class OpenTables:
             size, more = size - len(listed.pop()), more + 1
         return listed, more
 
-    def _make_room(self, address: str | None) -> None:
-        """A table with nobody there gives way: the store keeps it for its players."""
+    def room_for(self, address: str | None) -> Table | None:
+        """Refuses, or names any table that must give way. The store keeps it for its players."""
         if address and list(self._counted.values()).count(address) >= limits.TABLES_AN_ADDRESS:
             raise Refusal(
                 "limit",
@@ -97,24 +89,22 @@ class OpenTables:
                 limit=limits.TABLES_AN_ADDRESS,
             )
         if len(self._counted) < limits.TABLES:
-            return
+            return None
         for table in self.tables.values():
-            if table in self._counted and not table.presence.links:
-                del self._counted[table]
-                table.stop_waiting()
-                return
+            if table in self._counted and not table.presence.attendees:
+                return table
         raise Refusal("limit", "This server has its limit of {limit} tables.", limit=limits.TABLES)
 
-    async def _wake(self, identity: str) -> Table | None:
+    async def _wake(self, identity: str, address: str | None) -> Table | None:
         async with self._waking:
             if (table := self.tables.get(identity)) and not table.gone:
                 return table
-            state = await self.services.store.read(lambda database: database.table(identity))
-            return self._restore(state) if state else None
+            state = await self.services.storage.table(identity)
+            return self._restore(state, address) if state else None
 
-    def _restore(self, state: TableState) -> Table | None:
+    def _restore(self, state: TableState, address: str | None) -> Table | None:
         try:
-            return self._open(Table(state, self.services))
+            return self._open(Table(state, self.services, self.services.shares.of(address)))
         except Exception as error:
             own_fault(f"Table {state.id}", error)
             return None
@@ -128,7 +118,7 @@ class OpenTables:
     async def _run(self, table: Table) -> None:
         identity = table.state.id
         try:
-            await table.run()
+            await turns.keep_playing(table)
         except Exception as error:
             await table.abandon(own_fault(f"Table {identity}", error))
         self._counted.pop(table, None)

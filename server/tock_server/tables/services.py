@@ -1,25 +1,38 @@
-"""What every table of a server shares."""
+"""What every table of a server is handed."""
 
+import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random, SystemRandom
-from typing import TypeAlias
+from typing import Protocol, TypeAlias
 
-from tock_server.store.store import Store
+from tock_server.tables.shares import Shares
+from tock_server.tables.state import Change, TableState
 from tock_server.tables.thinking import Thinker
 
 # Gives the randomness for one purpose. Only a seeded server looks at the purpose.
 Dice: TypeAlias = Callable[[str], Random]
 
 
+class Storage(Protocol):
+    """Where tables are kept. A failure is a `Refusal`."""
+
+    async def save(self, change: Change) -> None:
+        """Returns once the change is on disk."""
+
+    async def table(self, identity: str) -> TableState | None: ...
+
+
 @dataclass(frozen=True)
 class Services:
-    store: Store
+    storage: Storage
     thinker: Thinker
     dice: Dice
     seeded: bool
     bot_delay: float
     grace: float
+    shares: Shares = field(default_factory=Shares)
+    unix_time: Callable[[], float] = time.time
 
 
 def dice_for(seed: int | None) -> Dice:

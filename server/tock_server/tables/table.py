@@ -5,108 +5,116 @@ Every change takes the same way, one at a time: draft, store, and only then tell
 
 import logging
 import math
-from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager, suppress
-from random import Random
-from typing import Any
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import Any, TypeVar
 
 import trio
 
 from tock_protocol.messages import DEFAULT_LEVEL, events
-from tock_protocol.messages.fields import Reason
 from tock_protocol.messages.replies import Refusal
-from tock_protocol.messages.update import Prompt
-from tock_protocol.moves import parse_move
+from tock_protocol.record.model import Heading
 from tock_server import limits
 from tock_server.game.course import Game
 from tock_server.game.engine import engine_for
-from tock_server.game.narration import spell
-from tock_server.game.sight import Choice
+from tock_server.tables import seating
+from tock_server.tables.arranging import only_if_understood
 from tock_server.tables.audience import Audience
 from tock_server.tables.draft import Draft
-from tock_server.tables.open_prompt import OpenPrompt
-from tock_server.tables.presence import Link, Presence
+from tock_server.tables.presence import Attendee, Presence
+from tock_server.tables.prompts import OpenPrompts
 from tock_server.tables.services import Services
+from tock_server.tables.shares import Share
 from tock_server.tables.state import TableState
 
-RETRY_SECONDS = 2
+T = TypeVar("T")
 
 log = logging.getLogger(__name__)
 
 
 class Table:
-    def __init__(self, state: TableState, services: Services) -> None:
+    def __init__(self, state: TableState, services: Services, share: Share) -> None:
         self.state = state
+        self.services = services
         self.presence = Presence(services.grace)
+        self.prompts = OpenPrompts(self.presence, services)
         self.gone = False  # from memory; the store may still have it
-        self._services = services
-        self._lock = trio.StrictFIFOLock()
-        self._questions: dict[str, OpenPrompt] = {}
+        self.lock = trio.StrictFIFOLock()  # held from a draft until it is told
+        self.nudged_at = -math.inf
+        self._share = share
         self._alarm = trio.CancelScope()
         self._empty_until = trio.current_time() + limits.EMPTY_TABLE_SECONDS
         self._audience = Audience(state, self.presence, services.seeded)
         self._game: Game | None = None  # the stored one, kept ready for the next move
-        self._ask()
+        self.prompts.follow(state, self._stored_game, trio.current_time())
 
     def listing(self) -> Any:
         """A `TableInfo`, ready packed, since anyone may ask for thousands at a time."""
         if self.presence.stand_in_at:  # it counts down
-            return Audience(self.state, self.presence, self._services.seeded).listing
+            return Audience(self.state, self.presence, self.services.seeded).listing
         return self._audience.listing
 
     # Changes
 
-    @asynccontextmanager
-    async def drafting(self) -> AsyncIterator[Draft]:
-        """A draft that is stored and told, unless the block raises or leaves it blank."""
-        await self._take_turn()
+    async def change(self, step: Callable[[Draft], T], *, tell: bool = True) -> T:
+        """The step's draft is stored and told, unless it raises or leaves it blank."""
+        try:
+            self.lock.acquire_nowait()  # spares each move a trip round the scheduler
+        except trio.WouldBlock:
+            await self.lock.acquire()
         try:
             if self.gone:
                 raise Refusal("no_such_table", "That table is no longer open.")
-            draft = self._draft()
-            yield draft
-            if draft.events or draft.closed:
+            outcome = step(draft := self._draft())
+            if draft.events or draft.changed:
                 await self._store(draft)
-                self._tell(draft.events, seating_stands=draft.is_plain_move)
+                if tell:
+                    self.tell(draft.events, seating_stands=draft.is_plain_move)
+            return outcome
         finally:
-            self._lock.release()
+            self.lock.release()
+
+    def take_game(self) -> Game:
+        """A draft takes the game with it, so that a move that is not stored leaves no trace."""
+        game, self._game = self._stored_game(), None
+        return game
+
+    def tell(self, happened: Sequence[events.Event], *, seating_stands: bool = False) -> None:
+        now = trio.current_time()
+        if not seating_stands or self.presence.follows_the_turn:
+            self.presence.review(self.state, now)
+            self._audience = Audience(self.state, self.presence, self.services.seeded)
+            worth_waiting = self.state.stage != "over" and self.state.members()
+            self._empty_until = now + (limits.EMPTY_TABLE_SECONDS if worth_waiting else 0)
+        self.prompts.review(self.state, now)
+        self._audience.tell(self.state, happened, self.prompts)
+        self._set_alarm()
 
     def _draft(self) -> Draft:
-        return Draft(self.state, self._services.dice, self._shuffle)
-
-    def _shuffle(self, cards: list[str]) -> None:
-        self._services.dice(f"cards {self.state.moves}").shuffle(cards)
-
-    async def _take_turn(self) -> None:
-        try:
-            self._lock.acquire_nowait()  # spares each move a trip round the scheduler
-        except trio.WouldBlock:
-            await self._lock.acquire()
+        return Draft(self.state, self.presence, self.services, self._shuffle)
 
     async def _store(self, draft: Draft) -> None:
         change = draft.change()
-        await self._services.store.save(change)
-        if change.erased or change.state.stage != self.state.stage:
-            log.info(
-                "Table %s: %s", self.state.id, "closed" if change.erased else change.state.stage
-            )
+        await self.services.storage.save(change)
+        if change.finished:
+            _log_winners(self.state.id, change.finished)
+        elif change.erased or change.state.stage != self.state.stage:
+            stage = "closed" if change.erased else change.state.stage
+            log.info("Table %s: %s", self.state.id, stage)
         self.state = change.state
         self.gone = change.erased
         self._game = draft.game or self._game
-        self._ask()
-        for player in change.departed - draft.leaving_by_choice:
-            if link := self.presence.links.get(player):
-                link.end(
+        self.prompts.follow(self.state, self._stored_game, trio.current_time())
+        for player in change.departed:
+            attendee = self.presence.attendees.pop(player, None)
+            if attendee and player != draft.leaving_by_choice:
+                attendee.end(
                     Refusal("closed", "The table's owner has closed it.")
                     if draft.closed
                     else Refusal("removed", "The table's owner has removed you from it.")
                 )
-        for player in change.departed:
-            self.presence.links.pop(player, None)
-        for player, link in draft.links.items():
-            self.presence.arrive(player, link)
-        for player, level in draft.stand_ins.items():
-            self.presence.stand_in(player, level)
+        for consequence in draft.once_stored:
+            consequence()
 
     def _stored_game(self) -> Game:
         if self._game is None:
@@ -115,154 +123,100 @@ class Table:
             self._game = Game.restore(engine, self._shuffle, self.state.snapshot)
         return self._game
 
-    def _ask(self) -> None:
-        """Bring the open questions into line with the stored prompts."""
-        asked, self._questions = self._questions, {}
-        for seat, prompt in self.state.prompts.items():
-            if seat in asked and asked[seat].id == prompt:
-                self._questions[seat] = asked[seat]
-            else:
-                due = trio.current_time() + self._services.bot_delay
-                self._questions[seat] = OpenPrompt(prompt, self._stored_game().sight(seat), due)
-
-    def _tell(self, happened: Sequence[events.Event], *, seating_stands: bool = False) -> None:
-        if not seating_stands or self.presence.stand_in_at:
-            now = trio.current_time()
-            self.presence.review(self.state, now)
-            self._audience = Audience(self.state, self.presence, self._services.seeded)
-            worth_waiting = self.state.stage != "over" and self.state.members()
-            self._empty_until = now + (limits.EMPTY_TABLE_SECONDS if worth_waiting else 0)
-        self._audience.tell(self.state, happened, self._prompt)
-        if (due := self._next_duty()) != self._alarm.deadline:
-            self._alarm.deadline = due
-
-    def _prompt(self, seat: str) -> Prompt | None:
-        return self._questions[seat].prompt if seat in self._questions else None
+    def _shuffle(self, cards: list[str]) -> None:
+        self.services.dice(f"cards {self.state.moves}").shuffle(cards)
 
     # Comings and goings. They are told even when the disk is full, with `seq` as it stands.
 
-    async def reconnect(self, player: str, link: Link) -> bool:
-        async with self._lock:
+    async def reconnect(self, player: str, attendee: Attendee) -> bool:
+        async with self.lock:
             if self.gone or player not in self.state.members():
                 return False
-            self.presence.arrive(player, link)
-            seat = self.state.seat_by_player().get(player)
-            await self._note([events.Back(seat)] if seat else [])
+            only_if_understood(self.state.rules, attendee)
+            self.presence.arrive(player, attendee)
+            draft = self._draft()
+            if seat := self.state.seat_of(player):
+                seating.come_back(draft, seat, attendee)
+            await self._note([events.Back(seat)] if seat else [], draft)
             return True
 
     async def disconnect(self, player: str) -> None:
-        async with self._lock:
-            if self.presence.links.pop(player, None) and not self.gone:
-                seat = self.state.seat_by_player().get(player)
+        async with self.lock:
+            if self.presence.attendees.pop(player, None) and not self.gone:
+                seat = self.state.seat_of(player)
                 await self._note([events.Away(seat)] if seat else [])
 
-    async def _note(self, happened: Sequence[events.Event]) -> None:
+    async def set_asleep(self, player: str, asleep: bool) -> None:
+        """Phones do this all the time, so it is no event and nothing is stored."""
+        async with self.lock:
+            attendee = self.presence.attendees.get(player)
+            if attendee and attendee.asleep != asleep and not self.gone:
+                seat, was_replaced = self.state.seat_of(player), player in self.presence.stand_ins
+                attendee.asleep = asleep
+                self.presence.arrive(player, attendee)
+                self.tell([events.Back(seat)] if seat and was_replaced else [])
+
+    async def _note(self, happened: Sequence[events.Event], draft: Draft | None = None) -> None:
         with suppress(Refusal):
-            await self._store(self._draft())
-        self._tell(happened)
+            await self._store(draft or self._draft())
+        self.tell(happened)
 
     async def abandon(self, reason: Refusal) -> None:
         """After a fault. Whoever comes back gets the table afresh from the store."""
-        async with self._lock:
+        async with self.lock:
             self.gone = True
-            for link in self.presence.links.values():
-                link.end(reason)
+            for attendee in self.presence.attendees.values():
+                attendee.end(reason)
+
+    # Time
 
     def stop_waiting(self) -> None:
         """Leave memory now, unless somebody has just come back."""
         self._empty_until = -math.inf
-        self._alarm.deadline = self._next_duty()
+        self._set_alarm()
 
-    # Moves
+    async def wait_for_duty(self) -> None:
+        """Until a bot may have to move. Whatever else time has changed is told on the way."""
+        with trio.CancelScope(deadline=self._next_duty()) as self._alarm:
+            await trio.sleep_forever()
+        async with self.lock:
+            now, presence = trio.current_time(), self.presence
+            if not presence.attendees:
+                await self._leave_memory_if_due(now)
+            elif missed := [player for player, due in presence.stand_in_at.items() if due <= now]:
+                for player in missed:
+                    presence.stand_in(player, DEFAULT_LEVEL)
+                seats = self.state.seat_by_player()
+                await self._note([events.StoodIn(seats[player]) for player in missed])
+            elif (
+                self.prompts.next_overdue <= now
+                or presence.acting_owner(self.state) != self._audience.owner
+            ):
+                self.tell([])
 
-    async def act(self, player: str, prompt: int, text: str) -> None:
-        async with self.drafting() as draft:
-            seat = self.seat_of(player)
-            if self._repeats(seat, prompt, text):
-                return
-            question = self._questions.get(seat)
-            if question is None or question.id != prompt:
-                raise Refusal(
-                    "stale_prompt", "Prompt {prompt} is not your open one.", prompt=prompt
-                )
-            self._move(draft, question, question.choice(text), (prompt, text))
+    async def _leave_memory_if_due(self, now: float) -> None:
+        if now >= self._empty_until and not self.gone:
+            if self.state.changed_at is None:  # from the first release, which kept no such time
+                await self._note([])
+            self.gone = True
 
-    def _move(
-        self, draft: Draft, question: OpenPrompt, choice: Choice, act: tuple[int, str] | None
-    ) -> None:
-        # The draft takes the game with it, so that a move that is not stored leaves no trace.
-        game, self._game = self._stored_game(), None
-        draft.move(game, question.sight, choice, act)
-
-    def _repeats(self, seat: str, prompt: int, text: str) -> bool:
-        last = self.state.seats[seat].last_act
-        return last is not None and last[0] == prompt and parse_move(last[1]) == parse_move(text)
-
-    async def hint(self, player: str) -> tuple[str, Reason]:
-        question = self._questions.get(self.seat_of(player))
-        if not self.state.hints:
-            raise Refusal("not_allowed", "Hints are off at this table.")
-        if question is None:
-            raise Refusal("stale_prompt", "You have nothing to decide now.")
-        # Asking twice gives the same hint.
-        choice, why = await self._services.thinker.hint(question.sight, Random(question.id))
-        return spell(question.sight, choice), why.told(self.names())
-
-    def seat_of(self, player: str) -> str:
-        if seat := self.state.seat_by_player().get(player):
-            return seat
-        raise Refusal("not_allowed", "Only a seated player can do that.")
-
-    def names(self) -> dict[str, str]:
-        return {seat: taken.name for seat, taken in self.state.seats.items()}
-
-    # The clock
-
-    async def run(self) -> None:
-        """Play the bots' moves and time the absences, until nobody is left."""
-        while not self.gone:
-            with trio.CancelScope(deadline=self._next_duty()) as self._alarm:
-                await trio.sleep_forever()
-            async with self._lock:
-                now = trio.current_time()
-                self.gone |= not self.presence.links and now >= self._empty_until
-                await self._stand_in_for_the_missed(now)
-            for seat, level, question in self._bot_turns():
-                if question.bot_due <= now:
-                    await self._play_bot(seat, level, question)
+    def _set_alarm(self) -> None:
+        """Never later: an alarm that rings for nothing costs less than moving it at each move."""
+        if (due := self._next_duty()) < self._alarm.deadline:
+            self._alarm.deadline = due
 
     def _next_duty(self) -> float:
-        if not self.presence.links:
+        presence = self.presence
+        if not presence.attendees:
             return self._empty_until
-        bots = [question.bot_due for _, _, question in self._bot_turns()]
-        return min([*bots, *self.presence.stand_in_at.values()], default=math.inf)
+        due = self.prompts.next_duty
+        if presence.follows_the_turn:
+            due = min([due, *presence.stand_in_at.values()])
+        if self._audience.owner == self.state.owner and presence.somebody_sits_awake:
+            due = min(due, presence.owner_missed_at)
+        return due
 
-    async def _stand_in_for_the_missed(self, now: float) -> None:
-        if missed := [player for player, due in self.presence.stand_in_at.items() if due <= now]:
-            for player in missed:
-                self.presence.stand_in(player, DEFAULT_LEVEL)
-            await self._note([events.StoodIn(self.seat_of(player)) for player in missed])
 
-    def _bot_turns(self) -> list[tuple[str, str, OpenPrompt]]:
-        """Bots play only while somebody is there to see it."""
-        if not self.presence.links:
-            return []
-        turns = []
-        for seat, question in self._questions.items():
-            taken = self.state.seats[seat]
-            if level := taken.bot or self.presence.stand_ins.get(taken.player or ""):
-                turns.append((seat, level, question))
-        return turns
-
-    async def _play_bot(self, seat: str, level: str, question: OpenPrompt) -> None:
-        dice = Random(self._services.dice(f"bot {question.id}").getrandbits(64))
-        choice = await self._services.thinker.choose(level, question.sight, dice)
-        try:
-            async with self.drafting() as draft:
-                # While the bot thought, the game may have been paused or the player come back.
-                if any(question is waiting for _, _, waiting in self._bot_turns()):
-                    self._move(draft, question, choice, None)
-        except Refusal as refusal:
-            question.bot_due = trio.current_time() + RETRY_SECONDS
-            async with self._lock:
-                self._tell([events.Stalled(str(refusal))])
+def _log_winners(table: str, heading: Heading) -> None:
+    winners = " and ".join(repr(heading.players[seat].name) for seat in heading.winners)
+    log.info("Table %s: game %s won by %s", table, heading.game, winners or "nobody")

@@ -21,7 +21,8 @@ _PARTING_SECONDS = 2
 
 
 def error_message(request: int | None, code: str, error: TockError) -> Error:
-    return Error(request, code, str(error), error.template, error.values)
+    wait = error.retry_after if isinstance(error, Refusal) else None
+    return Error(request, code, str(error), error.template, error.values, retry_after=wait)
 
 
 class Connection:
@@ -40,6 +41,8 @@ class Connection:
         self._backlog = Backlog(backlogs, self._fall_silent)
         self._held: list[bytes] | None = None
         self._listening = trio.CancelScope()
+        # Awaited before each piece of work on what the peer has sent, if it must take turns.
+        self.take_turn: Callable[[], Awaitable[None]] | None = None
         self.ended = False
         self.ended_by: str | None = None
 
@@ -101,8 +104,10 @@ class Connection:
         if len(self._backlog) > limits.BACKLOG_BYTES_TO_BE_HEARD:
             await self._backlog.emptied()
         if (message := self._frames.read()) is not None:
-            await trio.lowlevel.checkpoint()  # others go between pipelined requests
+            await (self.take_turn or trio.lowlevel.checkpoint)()  # between pipelined requests
         while message is None and (data := await self._stream.receive_some()):
+            if self.take_turn:
+                await self.take_turn()
             self._frames.feed(data)
             message = self._frames.read()
         return message

@@ -10,7 +10,7 @@ from tests.support.club import BOT_DELAY
 from tests.support.frames import framed, with_length
 from tock_protocol.framing import MAX_CLIENT_FRAME, MAX_DEPTH
 from tock_protocol.messages.requests import REQUESTS
-from tock_server.sessions.caller import Caller
+from tock_server.game import referee
 
 PING = {"type": "ping", "id": 99}
 
@@ -124,7 +124,7 @@ def break_down(*_):
 
 def test_a_fault_in_a_request_is_logged_without_its_text(club, caplog, monkeypatch):
     [alice] = club.game(1)
-    monkeypatch.setattr(Caller, "_preview", break_down)
+    monkeypatch.setattr(referee, "preview", break_down)
     assert alice.refused("preview", move="KS") == "internal"
     assert ("KeyError" in caplog.text, "KH" in caplog.text) == (True, False)
     alice.play()

@@ -4,6 +4,7 @@ import unicodedata
 
 import pytest
 
+from tock_protocol.messages import FEATURES
 from tock_server import limits
 
 HELLO = {"protocol": 1, "name": "Zoé"}
@@ -12,7 +13,7 @@ HELLO = {"protocol": 1, "name": "Zoé"}
 def test_a_first_hello(club):
     welcome = club.guest().welcome
     assert (welcome["protocol"], welcome["server"]) == (1, club.database.server)
-    assert (welcome["table"], welcome["seat"], welcome["features"]) == (None, None, [])
+    assert (welcome["table"], welcome["seat"], welcome["features"]) == (None, None, [*FEATURES])
     assert club.guest().token != welcome["token"]
 
 

@@ -15,7 +15,7 @@ from tests.support.club import BOT_DELAY, GRACE
 from tests.support.guests import asked, play
 from tests.support.needs import require
 from tock_server import limits
-from tock_server.tables.table import RETRY_SECONDS
+from tock_server.tables.turns import RETRY_SECONDS
 
 
 def test_a_move_is_refused_and_can_be_made_later(club, caplog):

@@ -1,6 +1,6 @@
 """The end of a game, its record, and the next game."""
 
-from tests.support.club import win
+from tests.support.club import GRACE, win
 from tock_server import limits
 
 
@@ -45,6 +45,7 @@ def test_a_player_who_was_away_at_the_end_gets_the_record_on_returning(club):
     club.restart()
     assert club.open_tables.tables == {}
     assert (bruno.come_back()["records"], bruno.view["state"]) == ([game], "over")
+    club.wait(GRACE)
     bruno.ok("close")
     assert (chloe.come_back()["records"], chloe.table) == ([game], None)
     text = chloe.ok("record", game=game)["text"]

@@ -1,0 +1,51 @@
+"""Each address gets a share of the server, so that what it asks for holds up nobody else."""
+
+from collections.abc import Awaitable, Callable
+from typing import Any, TypeAlias, TypeVar
+from weakref import WeakValueDictionary
+
+import trio
+
+T = TypeVar("T")
+
+OffLoop: TypeAlias = Callable[[Callable[[], Any]], Awaitable[Any]]
+
+
+class Share:
+    """An address does one thing of each kind at a time, however many connections it has."""
+
+    def __init__(self, off_loop: OffLoop) -> None:
+        self._off_loop = off_loop
+        self._turn = trio.StrictFIFOLock()
+        self._thread = trio.StrictFIFOLock()
+        self.hashing = trio.StrictFIFOLock()
+        self.reading = trio.StrictFIFOLock()  # of the store
+        self.worker = trio.StrictFIFOLock()
+
+    async def take_turn(self) -> None:
+        """Every other task that is ready runs between two of this address's turns."""
+        async with self._turn:
+            await trio.lowlevel.checkpoint()
+
+    async def aside(self, work: Callable[[], T], pay: Callable[[float], None] | None = None) -> T:
+        """For the engine's work on rules that a client chose, which can take a long time.
+
+        `pay` is told how many seconds it took.
+        """
+        async with self._thread:
+            began = trio.current_time()
+            try:
+                done: T = await self._off_loop(work)
+                return done
+            finally:
+                if pay:
+                    pay(trio.current_time() - began)
+
+
+class Shares:
+    def __init__(self, off_loop: OffLoop = trio.to_thread.run_sync) -> None:
+        self._off_loop = off_loop
+        self._in_use: WeakValueDictionary[str | None, Share] = WeakValueDictionary()
+
+    def of(self, address: str | None) -> Share:
+        return self._in_use.setdefault(address, Share(self._off_loop))
