@@ -76,6 +76,7 @@ def commands() -> None:
     callback=lambda _context, _flag, texts: named_bots(texts),
     help="Offer a bot of your own under that name, beside the levels.",
 )
+@click.option("--require-tls", is_flag=True, help="Refuse clients that do not encrypt.")
 @click.option("--seed", type=int, help="For development: deal from this seed, and tell clients so.")
 @click.option(
     "--trace",
@@ -103,6 +104,17 @@ def backup(data: Path, folder: Path) -> None:
     from tock_server.store.folder import back_up
 
     back_up(data, folder)
+
+
+@commands.command()
+@_data_flag
+def check(data: Path) -> None:
+    """Read all of a server's store, even while it runs, and name whatever is damaged."""
+    from tock_server.store.checking import damage_in
+
+    damage = damage_in(data)
+    click.echo("\n".join(damage) or "The store is sound.")
+    sys.exit(1 if damage else 0)
 
 
 @commands.command()

@@ -7,8 +7,9 @@ import os
 import signal
 import socket
 import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
+from functools import partial
 from ipaddress import ip_address
 from pathlib import Path
 
@@ -29,6 +30,7 @@ from tock_server.transport.announcer import Announcer
 from tock_server.transport.backlog import Backlogs
 from tock_server.transport.connection import Connection
 from tock_server.transport.listening import accept, allow_many_connections, listen
+from tock_server.transport.tls import Tls, new_certificate
 from tock_server.transport.tracing import Trace
 
 _FAREWELL_SECONDS = 1
@@ -44,6 +46,7 @@ class ServeFlags:
     bot_delay: float
     grace: float
     bots: dict[str, BotFile]
+    require_tls: bool
     seed: int | None
     trace: Path | None
     # Started by `tock`: answers it in JSON, and stops when standard input closes.
@@ -99,6 +102,11 @@ async def _serve(
     services = Services(store, thinker, dice_for(flags.seed), seeded, flags.bot_delay, flags.grace)
     features = tuple(name for name, on in (("seeded", seeded), ("traced", trace)) if on)
     announcer = Announcer(database.server, bound)
+    certificate = partial(store.read, lambda database: database.certificate(new_certificate))
+    tls = Tls(certificate, flags.data / "certificate.pem", required=flags.require_tls)
+    if not flags.child:
+        with suppress(Refusal):  # it is logged, and tried again at each handshake
+            await tls.prepare()
     unfinished = await store.read(Database.unfinished_tables)
     with trio.open_signal_receiver(signal.SIGINT, signal.SIGTERM) as signals:
         async with trio.open_nursery() as nursery:
@@ -125,7 +133,7 @@ async def _serve(
                 await stop()
 
             nursery.start_soon(store.run)
-            nursery.start_soon(accept, listener, converse, trace, backlogs)
+            nursery.start_soon(accept, listener, converse, backlogs, tls, trace)
             if not ip_address(bound.host).is_loopback:
                 nursery.start_soon(announcer.run)
             if flags.child:

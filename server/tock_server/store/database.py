@@ -3,39 +3,31 @@
 import logging
 import sqlite3
 import zlib
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
 
 import msgspec
 
 from tock_protocol.messages.events import Event
-from tock_protocol.record.model import Entry, Heading, Record
+from tock_protocol.record.model import Record
+from tock_server import limits
+from tock_server.store.formats import (
+    archive_game,
+    is_unfinished,
+    pack,
+    read_archive,
+    read_entries,
+    read_events,
+    read_heading,
+    sound_state,
+    steps_of,
+)
 from tock_server.tables.state import Change, TableState
 
-FORMAT = 1
-
-SCHEMA = f"""
-CREATE TABLE server (id TEXT NOT NULL);
-CREATE TABLE tables (id TEXT PRIMARY KEY, checksum INTEGER NOT NULL, state BLOB NOT NULL);
-CREATE TABLE players (id TEXT PRIMARY KEY, table_id TEXT) WITHOUT ROWID;
-CREATE TABLE history (
-    game TEXT, seq INTEGER, entries BLOB NOT NULL, events BLOB NOT NULL, PRIMARY KEY (game, seq)
-);
-CREATE TABLE finished (game TEXT PRIMARY KEY, heading BLOB NOT NULL);
-CREATE TABLE played (player TEXT, game TEXT, seat TEXT NOT NULL, PRIMARY KEY (player, game));
-PRAGMA user_version = {FORMAT};
-PRAGMA journal_mode = WAL;
-"""
-
 _DEPART = "UPDATE players SET table_id = NULL WHERE id = ? AND table_id = ?"
-_FORGET_UNFINISHED = (
-    "DELETE FROM history WHERE game = ? AND game NOT IN (SELECT game FROM finished)"
+_KEEP_TABLE = (
+    "INSERT INTO tables VALUES (?, ?, ?, ?) ON CONFLICT (id) DO UPDATE"
+    " SET checksum = excluded.checksum, state = excluded.state, unfinished = excluded.unfinished"
 )
-
-_pack = msgspec.msgpack.encode
-_read_state = msgspec.msgpack.Decoder(TableState).decode
-_read_entries = msgspec.msgpack.Decoder(list[Entry]).decode
-_read_events = msgspec.msgpack.Decoder(list[Event]).decode
 
 log = logging.getLogger(__name__)
 
@@ -50,15 +42,16 @@ class Database:
 
     def save(self, changes: Sequence[Change]) -> None:
         """All of them, or none."""
-        run, states, moves = self._writer.execute, [], []
+        run, states, moves, won = self._writer.execute, [], [], []
         with self._writer:
             for change in changes:
                 state = change.state
                 if change.erased:
                     run("DELETE FROM tables WHERE id = ?", (state.id,))
-                    run(_FORGET_UNFINISHED, (state.game.id if state.game else None,))
+                    run("DELETE FROM history WHERE game = ?", (state.game and state.game.id,))
                 else:
-                    states.append((state.id, zlib.crc32(packed := _pack(state)), packed))
+                    packed = pack(state)
+                    states.append((state.id, zlib.crc32(packed), packed, is_unfinished(state)))
                 for player in change.departed:
                     run(_DEPART, (player, state.id))
                 if change.rewound_to is not None and state.game:
@@ -68,23 +61,29 @@ class Database:
                     run("REPLACE INTO players VALUES (?, ?)", (player, state.id))
                 if change.entries and state.game:
                     moves.append(
-                        (state.game.id, state.seq, _pack(change.entries), _pack(change.events))
+                        (state.game.id, state.seq, pack(change.entries), pack(change.events))
                     )
                 if heading := change.finished:
-                    run("REPLACE INTO finished VALUES (?, ?)", (heading.game, _pack(heading)))
+                    won.append(heading)
                     for player, seat in state.seat_by_player().items():
                         run("REPLACE INTO played VALUES (?, ?, ?)", (player, heading.game, seat))
-            self._writer.executemany(
-                "INSERT INTO tables VALUES (?, ?, ?) ON CONFLICT (id) DO UPDATE"
-                " SET checksum = excluded.checksum, state = excluded.state",
-                states,
-            )
+            self._writer.executemany(_KEEP_TABLE, states)
             self._writer.executemany("REPLACE INTO history VALUES (?, ?, ?, ?)", moves)
+            for heading in won:
+                archive_game(self._writer, heading.game, pack(heading))
+
+    def certificate(self, make: Callable[[], str]) -> str:
+        """The server's key and certificate, which are made when they are first wanted."""
+        [(kept,)] = self._reader.execute("SELECT certificate FROM server").fetchall()
+        if kept is None:
+            with self._reader:  # the writer may be in another thread's hands
+                self._reader.execute("UPDATE server SET certificate = ?", (kept := make(),))
+        return str(kept)
 
     def unfinished_tables(self) -> list[TableState]:
-        """Those that somebody still belongs to, oldest first."""
-        tables = self._sound_tables("ORDER BY rowid")
-        return [state for state in tables if state.stage != "over" and state.members()]
+        """The latest of those that somebody still belongs to, oldest first."""
+        latest = f"WHERE unfinished = 1 ORDER BY rowid DESC LIMIT {limits.TABLES}"
+        return list(self._sound_tables(latest))[::-1]
 
     def table(self, table: str) -> TableState | None:
         return next(self._sound_tables("WHERE id = ?", table), None)
@@ -92,10 +91,7 @@ class Database:
     def _sound_tables(self, clause: str, *values: str) -> Iterator[TableState]:
         query = f"SELECT CAST(id AS BLOB), checksum, CAST(state AS BLOB) FROM tables {clause}"
         for identity, checksum, packed in self._reader.execute(query, values).fetchall():
-            state = None
-            with suppress(msgspec.DecodeError):
-                state = _read_state(packed) if zlib.crc32(packed) == checksum else None
-            if state and state.id.encode() == identity:
+            if state := sound_state(identity, checksum, packed):
                 yield state
             else:
                 name = (identity or b"").decode(errors="replace")
@@ -113,25 +109,20 @@ class Database:
 
     def log(self, game: str, up_to_seq: int, most: int) -> tuple[list[Event], int]:
         """The events of the latest moves, and how many moves came before those."""
-        query = "SELECT events FROM history WHERE game = ? AND seq <= ? ORDER BY seq"
-        rows = self._reader.execute(query, (game, up_to_seq)).fetchall()
-        events = [event for (packed,) in rows[-most:] for event in _read_events(packed)]
-        return events, max(0, len(rows) - most)
+        steps = steps_of(self._reader, game)
+        if archive := read_archive(self._reader, game):  # second, in case it has just been won
+            steps = archive.steps
+        told = [step.events for step in steps if step.seq <= up_to_seq]
+        events = [event for packed in told[-most:] for event in read_events(packed)]
+        return events, max(0, len(told) - most)
 
     def record(self, game: str, player: str) -> Record | None:
         """The player's own copy of a finished game."""
-        rows = self._reader.execute(
-            "SELECT heading, (SELECT seat FROM played WHERE player = :player AND game = :game)"
-            " FROM finished WHERE game = :game",
-            {"game": game, "player": player},
-        ).fetchall()
-        if not rows:
+        if (archive := read_archive(self._reader, game)) is None:
             return None
-        [(heading, seat)] = rows
-        moves = self._reader.execute(
-            "SELECT entries FROM history WHERE game = ? ORDER BY seq", (game,)
-        )
+        query = "SELECT (SELECT seat FROM played WHERE player = ? AND game = ?)"
+        [(seat,)] = self._reader.execute(query, (player, game)).fetchall()
         return Record(
-            msgspec.structs.replace(msgspec.msgpack.decode(heading, type=Heading), you=seat),
-            tuple(entry for (packed,) in moves.fetchall() for entry in _read_entries(packed)),
+            msgspec.structs.replace(read_heading(archive.heading), you=seat),
+            tuple(entry for step in archive.steps for entry in read_entries(step.entries)),
         )

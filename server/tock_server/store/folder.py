@@ -2,22 +2,31 @@
 
 import os
 import secrets
+import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
 from pathlib import Path, PurePath
+from tempfile import TemporaryDirectory
 from urllib.parse import quote
 
 import filelock
 
 from tock_protocol.errors import TockError
-from tock_server.store.database import FORMAT, SCHEMA, Database
+from tock_server.store.database import Database
+from tock_server.store.formats import FORMAT, SCHEMA
+from tock_server.store.migration import format_of, migrate
 
 FILE_NAME = "tock.sqlite3"
 
 # Time for a server that is on its way out to let go of the folder.
 LOCK_SECONDS = 1.5
 
+# A start looks over a store of this size, such as a family's, in a few milliseconds. In a larger
+# one, damage is found when it is met.
+LOOKED_OVER_BYTES = 4 * 1024 * 1024
+
+_SIGNS_OF_A_READ_ONLY_DISK = (sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY)
 _SIGNS_OF_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 
 
@@ -35,7 +44,10 @@ def open_database(folder: Path) -> Iterator[Database]:
             stack.enter_context(_lock(folder))
             if not _files_of(path):
                 _create(path)
-            _inspect(path)
+            with _naming_damage(path), closing(_read_only(path)) as store:
+                is_small = path.stat().st_size <= LOOKED_OVER_BYTES
+                old = format_of(store) < FORMAT
+                _inspect(store, path, "quick_check" if is_small or old else None)
             for file in _files_of(path):
                 with suppress(PermissionError):  # some disks have no modes
                     file.chmod(0o600)  # a restored copy may have come back readable by all
@@ -43,26 +55,50 @@ def open_database(folder: Path) -> Iterator[Database]:
                 stack.enter_context(closing(sqlite3.connect(path, check_same_thread=False)))
                 for _ in range(2)
             )
+            for connection in (writer, reader):
+                # Only macOS needs the second: its plain fsync leaves data in the drive's cache.
+                connection.executescript("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON")
             # A file that cannot be written opens read-only without a word, and would stay so.
-            writer.executescript("PRAGMA synchronous = FULL; BEGIN; DELETE FROM server; ROLLBACK")
+            writer.executescript("BEGIN; DELETE FROM server; ROLLBACK")
+            migrate(writer)
             database = Database(writer, reader)
         yield database
 
 
 def back_up(folder: Path, into: Path) -> None:
-    source, copy = folder / FILE_NAME, into / FILE_NAME
-    with _naming_failures(folder):
-        if not source.is_file():
-            raise StoreError(
-                "There is no store in {folder}. Name its folder with --data.", folder=folder
-            )
-        _inspect(source)
-    with _naming_failures(into):
+    copy = into / FILE_NAME
+    with reading(folder, "quick_check") as store, _naming_failures(into):
         if _files_of(copy):
             raise StoreError("{folder} already holds a store. Choose a new folder.", folder=into)
         into.mkdir(0o700, parents=True, exist_ok=True)
-        with _new_database(copy) as draft, closing(_read_only(source)) as live:
-            live.backup(draft)
+        with _new_database(copy) as draft:
+            store.backup(draft)
+
+
+@contextmanager
+def reading(folder: Path, check: str) -> Iterator[sqlite3.Connection]:
+    """A store that has passed this check of SQLite's, to be read without taking its folder."""
+    path = folder / FILE_NAME
+    if not path.is_file():
+        raise StoreError(
+            "There is no store in {folder}. Name its folder with --data.", folder=folder
+        )
+    try:
+        with _naming_damage(path), ExitStack() as stack:
+            try:
+                format_of(store := stack.enter_context(closing(_read_only(path))))
+            except sqlite3.OperationalError as error:
+                if error.sqlite_errorcode & 0xFF not in _SIGNS_OF_A_READ_ONLY_DISK:
+                    raise
+                # Even to read, SQLite must make a file beside the store.
+                elsewhere = Path(stack.enter_context(TemporaryDirectory()))
+                for file in _files_of(path):
+                    shutil.copyfile(file, elsewhere / file.name)
+                store = stack.enter_context(closing(_read_only(elsewhere / FILE_NAME)))
+            _inspect(store, path, check)
+            yield store
+    except (OSError, sqlite3.Error) as error:
+        raise StoreError("{path} cannot be read: {cause}", path=path, cause=error) from None
 
 
 @contextmanager
@@ -95,7 +131,7 @@ def _files_of(path: Path) -> list[Path]:
 def _create(path: Path) -> None:
     with _new_database(path) as draft, draft:
         draft.executescript(SCHEMA)
-        draft.execute("INSERT INTO server VALUES (?)", (secrets.token_hex(8),))
+        draft.execute("INSERT INTO server (id) VALUES (?)", (secrets.token_hex(8),))
 
 
 @contextmanager
@@ -114,6 +150,8 @@ def _new_database(path: Path) -> Iterator[sqlite3.Connection]:
 
 
 def _read_only(path: Path) -> sqlite3.Connection:
+    if not (path.exists() and path.stat().st_size):  # SQLite would delete the log of an empty file
+        raise _damaged(path)
     return sqlite3.connect(read_only_uri(path.absolute()), uri=True)
 
 
@@ -122,32 +160,35 @@ def read_only_uri(path: PurePath) -> str:
     return f"file:///{quote(os.fsencode(path.as_posix().removeprefix('/')), safe='/:')}?mode=ro"
 
 
-def _inspect(path: Path) -> None:
+def _inspect(store: sqlite3.Connection, path: Path, check: str | None) -> None:
     """Refuse a store that is damaged or too new, without writing a byte of it."""
+    store.text_factory = bytes  # damaged text need not be UTF-8
+    if (found := format_of(store)) > FORMAT:
+        raise StoreError(
+            "{path} has format {found}, from a later version of Tock. It has been left "
+            "untouched. Upgrade Tock to open it.",
+            path=path,
+            found=found,
+        )
+    if check and store.execute(f"PRAGMA {check}(1)").fetchall() != [(b"ok",)]:
+        raise _damaged(path)
+    if not store.execute("SELECT id FROM server").fetchall():
+        raise _damaged(path)
+
+
+@contextmanager
+def _naming_damage(path: Path) -> Iterator[None]:
     try:
-        # SQLite would delete the log of an empty file.
-        if path.exists() and path.stat().st_size and _is_sound(path):
-            return
+        yield
     except sqlite3.DatabaseError as error:
         if error.sqlite_errorcode & 0xFF not in _SIGNS_OF_DAMAGE:
             raise
-    raise StoreError(
+        raise _damaged(path) from None
+
+
+def _damaged(path: Path) -> StoreError:
+    return StoreError(
         "{path} is damaged, and has been left untouched. Restore a backup, or move its folder "
         "away to start afresh.",
         path=path,
     )
-
-
-def _is_sound(path: Path) -> bool:
-    with closing(_read_only(path)) as store:
-        store.text_factory = bytes  # damaged text need not be UTF-8
-        [(version,)] = store.execute("PRAGMA user_version")
-        if version > FORMAT:
-            raise StoreError(
-                "{path} has format {found}, from a later version of Tock. It has been left "
-                "untouched. Upgrade Tock to open it.",
-                path=path,
-                found=version,
-            )
-        [(verdict,)] = store.execute("PRAGMA quick_check(1)")
-        return verdict == b"ok" and bool(store.execute("SELECT id FROM server").fetchall())

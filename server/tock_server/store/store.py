@@ -58,7 +58,7 @@ class Store:
                 result: T = await self._off_loop(query, self._database)
                 return result
         except (sqlite3.Error, msgspec.DecodeError) as error:
-            log.error("The store cannot be read: %s", error)
+            log.error("The store cannot be read: %s. Run `tock-server check`.", error)
             raise Refusal(
                 "storage", "The host cannot read its store ({cause}).", cause=error
             ) from None

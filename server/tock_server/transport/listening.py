@@ -19,6 +19,7 @@ from tock_server import limits
 from tock_server.transport.backlog import Backlogs
 from tock_server.transport.connection import Connection
 from tock_server.transport.direct_stream import DirectStream
+from tock_server.transport.tls import Tls
 from tock_server.transport.tracing import Trace
 
 # Serves a connection to its end, and closes it. It is given the peer's address, None for loopback.
@@ -70,7 +71,7 @@ def allow_many_connections() -> None:
 
 
 async def accept(
-    listener: socket.socket, handle: Handler, trace: Trace | None, backlogs: Backlogs
+    listener: socket.socket, handle: Handler, backlogs: Backlogs, tls: Tls, trace: Trace | None
 ) -> NoReturn:
     listener.setblocking(False)
     numbers = count(1)
@@ -88,7 +89,8 @@ async def accept(
             with suppress(OSError):
                 sock.setsockopt(*option)
         tracer = partial(trace.write, next(numbers)) if trace else None
-        connection = Connection(DirectStream(sock), backlogs, tracer)
+        stream = DirectStream(sock)
+        connection = Connection(stream, backlogs, tracer, partial(tls.upgrade, stream))
         backlogs.nursery.start_soon(handle, connection, remote_address(host))
 
 

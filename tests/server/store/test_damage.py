@@ -1,14 +1,18 @@
 """One damaged table does not stop the others. A damaged store is named and left untouched."""
 
 import sqlite3
+import subprocess
+import sys
 import zlib
 from contextlib import closing
 
 import pytest
 from msgspec.structs import replace
 
-from tock_server.store.database import FORMAT
+from tock_server.store import folder as folder_module
+from tock_server.store.checking import damage_in
 from tock_server.store.folder import FILE_NAME, StoreError, back_up, open_database
+from tock_server.store.formats import FORMAT
 
 
 def another_card(packed, state):
@@ -37,6 +41,9 @@ def test_a_damaged_table(club, caplog, damage):
     damaged = club.sql("SELECT * FROM tables WHERE rowid = ?", (row,)).fetchall()
     club.restart(unlucky, lucky)
     assert "is damaged" in caplog.text
+    [named] = damage_in(club.folder)
+    assert named.startswith("Table ")
+    assert "\x1b" not in named
     assert "\x1b" not in "".join(caplog.messages)
     assert (unlucky.table, list(lucky.listing())) == (None, [lucky.table])
     assert (unlucky.come_back()["damaged"], lucky.come_back()["damaged"]) == (True, False)
@@ -73,6 +80,50 @@ def test_a_damaged_history_costs_only_the_log(club):
     club.sql("COMMIT")
     assert alice.refused("log") == "storage"
     alice.play()
+    game = alice.view["game"]
+    assert damage_in(club.folder) == [f"The history of the unfinished game {game} is damaged."]
+    club.finish(alice)
+    assert f"> {alice.view['position']}\n" in alice.ok("record")["text"]
+
+
+def test_one_changed_bit_in_a_finished_game_is_named_when_it_is_met(club, caplog):
+    [unlucky], [lucky] = club.game(1), club.game(1)
+    club.finish(unlucky)
+    club.finish(lucky)
+    assert damage_in(club.folder) == []
+    game = unlucky.view["game"]
+    [(archive,)] = club.sql("SELECT archive FROM finished WHERE game = ?", (game,))
+    flipped = archive[:200] + bytes([archive[200] ^ 1]) + archive[201:]
+    club.sql("UPDATE finished SET archive = ? WHERE game = ?", (flipped, game))
+    club.sql("COMMIT")
+    assert f"game {game} is damaged" in unlucky.ask("record")["message"]
+    assert "tock-server check" in caplog.text
+    assert damage_in(club.folder) == [f"The finished game {game} is damaged."]
+    lucky.ok("record")
+
+
+def test_a_large_store_starts_unread_and_its_damage_is_found_later(club, monkeypatch):
+    [unlucky], [lucky] = club.game(1), club.game(1)
+    club.finish(unlucky)
+    [(page,)] = club.sql("SELECT rootpage FROM sqlite_schema WHERE name = 'finished'")
+    club.crash()
+    overwrite(club.folder / FILE_NAME, (page - 1) * 4096, b"\xff" * 4096)
+    monkeypatch.setattr(folder_module, "LOOKED_OVER_BYTES", 0)
+    club.start()
+    for guest in (unlucky, lucky):
+        guest.come_back()
+    lucky.play()
+    assert "malformed" in unlucky.ask("record")["message"]
+    with pytest.raises(StoreError, match=r"tock\.sqlite3 is damaged"):
+        damage_in(club.folder)
+
+
+def test_the_command_that_checks(server):
+    command = [sys.executable, "-m", "tock_server", "check", "--data", server.data]
+    assert subprocess.check_output(command, text=True) == "The store is sound.\n"
+    run_sql(server.data / FILE_NAME, "UPDATE server SET certificate = substr(certificate, 99)")
+    checked = subprocess.run(command, capture_output=True, text=True)
+    assert (checked.returncode, checked.stdout) == (1, "The server's certificate is damaged.\n")
 
 
 def contents(folder):
@@ -115,6 +166,8 @@ def test_a_store_that_cannot_be_opened(club, tmp_path, damage, complaint):
     assert str(path) in str(refusal.value)
     with pytest.raises(StoreError, match=complaint):
         back_up(club.folder, tmp_path / "copy")
+    with pytest.raises(StoreError, match=complaint):
+        damage_in(club.folder)
     assert contents(club.folder) == before
 
 

@@ -1,7 +1,6 @@
 """A full or read-only disk refuses the move, and play goes on once it is mended."""
 
 import logging
-import shutil
 import sqlite3
 import subprocess
 import sys
@@ -12,8 +11,8 @@ from random import Random
 import pytest
 
 from tests.support.club import BOT_DELAY, GRACE
+from tests.support.disks import on_a_read_only_disk, on_a_small_disk
 from tests.support.guests import asked, play
-from tests.support.needs import require
 from tock_server import limits
 from tock_server.tables.turns import RETRY_SECONDS
 
@@ -154,16 +153,6 @@ def test_a_real_disk_that_takes_no_writes(remote):
     assert [(guest.view["hand"], guest.prompt) for guest in guests] == before
 
 
-def on_a_small_disk(folder, options):
-    """The prefix that runs a command with a disk of its own mounted there."""
-    folder.mkdir()
-    mount = f'mount -t tmpfs -o {options} tmpfs "$0" && exec "$@"'
-    prefix = ["unshare", "--mount", "sh", "-c", mount, folder]
-    usable = shutil.which("unshare") and subprocess.run([*prefix, "true"]).returncode == 0
-    require(usable, "a disk of the test's own needs Linux, root and unshare")
-    return prefix
-
-
 def test_a_real_disk_that_fills_up(remote, tmp_path):
     data = tmp_path / "small"
     room = remote("--bind", "127.0.0.1", data=data, prefix=on_a_small_disk(data, "size=2m"))
@@ -184,3 +173,21 @@ def test_a_server_started_on_a_read_only_disk_says_so(tmp_path):
     ended = subprocess.run(command, capture_output=True, text=True, timeout=60)
     [line] = ended.stderr.splitlines()
     assert (ended.returncode, "Read-only file system" in line) == (1, True)
+
+
+@pytest.mark.parametrize("ending", ["stop", "kill"])
+def test_a_backup_from_a_read_only_disk(remote, tmp_path, ending):
+    room = remote()
+    guests, data = room.game(), room.server.data
+    play(guests, 3)
+    before = [(guest.view["hand"], guest.prompt) for guest in guests]
+    getattr(room.server, ending)()
+    (data / "tock.sqlite3-shm").unlink(missing_ok=True)
+    backup = [sys.executable, "-m", "tock_server", "backup", "--data", data, tmp_path / "copy"]
+    subprocess.run([*on_a_read_only_disk(data), *backup], check=True)
+    data.rename(tmp_path / "lost")
+    (tmp_path / "copy").rename(data)
+    room.server.start()
+    for guest in guests:
+        guest.come_back()
+    assert [(guest.view["hand"], guest.prompt) for guest in guests] == before

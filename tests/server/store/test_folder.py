@@ -28,8 +28,8 @@ def test_a_second_server_on_the_folder_is_told_so(club, monkeypatch):
 
 def test_a_commit_waits_for_the_disk(tmp_path):
     with open_database(tmp_path) as database:
-        settings = "SELECT * FROM pragma_synchronous, pragma_journal_mode"
-        assert database._writer.execute(settings).fetchall() == [(2, "wal")]
+        settings = "SELECT * FROM pragma_synchronous, pragma_fullfsync, pragma_journal_mode"
+        assert database._writer.execute(settings).fetchall() == [(2, 1, "wal")]
 
 
 def test_tokens_and_passwords_are_kept_hashed(club):
@@ -89,7 +89,7 @@ def test_a_store_that_opens_read_only_is_refused_at_the_start(club, monkeypatch)
 
 def test_a_store_that_cannot_be_read_is_not_called_damaged(club, tmp_path, monkeypatch):
     monkeypatch.setattr(folder, "_read_only", lambda path: sqlite3.connect(tmp_path / "no" / "x"))
-    with pytest.raises(StoreError, match="cannot be kept"):
+    with pytest.raises(StoreError, match="cannot be read"):
         back_up(club.folder, tmp_path / "copy")
 
 

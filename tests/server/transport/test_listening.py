@@ -2,6 +2,7 @@
 
 import errno
 import socket
+from unittest.mock import Mock
 
 import pytest
 import trio
@@ -36,7 +37,7 @@ async def test_a_failure_to_accept_is_waited_out(autojump_clock, nursery, caplog
         welcomed.set()
 
     with Unlucky(fileno=listen("127.0.0.1", 0).detach()) as listener:
-        nursery.start_soon(accept, listener, handle, None, Backlogs(nursery))
+        nursery.start_soon(accept, listener, handle, Backlogs(nursery), Mock(), None)
         with socket.create_connection(listener.getsockname()):
             await welcomed.wait()
         nursery.cancel_scope.cancel()

@@ -1,0 +1,13 @@
+"""How a server's certificate is known: by its fingerprint, and to people by a short code."""
+
+import hashlib
+
+
+def fingerprint_of(certificate: bytes) -> str:
+    """The SHA-256 of its DER form, in hexadecimal."""
+    return hashlib.sha256(certificate).hexdigest()
+
+
+def short_code(fingerprint: str) -> str:
+    """Its first 64 bits. With many fewer, an impostor could search for a certificate to match."""
+    return " ".join(fingerprint[start : start + 4] for start in range(0, 16, 4)).upper()
