@@ -119,7 +119,9 @@ def _legal(sight: Sight, chosen: object) -> Choice | None:
     """The listed choice with that card and result. A bot's own account of the parts is not used."""
     if isinstance(chosen, Choice):
         for choice in sight.choices():
-            if (choice.card, choice.after) == (chosen.card, chosen.after):
+            # A `stop` and a discard of the same card both leave the position as it is.
+            alike = bool(choice.parts) == bool(chosen.parts)
+            if alike and (choice.card, choice.after) == (chosen.card, chosen.after):
                 return choice
         log.warning("A bot chose a move that is not legal.")
     return None

@@ -1,13 +1,19 @@
 """A bot always makes a legal move, whatever becomes of its thinking, and holds nobody up."""
 
+from random import Random
+
 import pytest
 import trio
 from msgspec.structs import replace
 
 from tests.support.club import BOT_DELAY, GRACE, Gate
+from tests.support.positions import sight_of
+from tock_protocol.moves import parse_move
 from tock_server.bots import BOTS
+from tock_server.game import referee
+from tock_server.game.narration import spell
 from tock_server.game.sight import Choice
-from tock_server.tables.thinking import HINT_SECONDS, PATIENCE_SECONDS
+from tock_server.tables.thinking import HINT_SECONDS, PATIENCE_SECONDS, Thinker
 
 
 async def think_for_ever(*_):
@@ -62,6 +68,18 @@ def test_a_bot_that_fails_or_is_wrong(club, caplog, thought):
     club.wait(BOT_DELAY)
     assert (alice.view["givers"], alice.view["hand_sizes"]["d"]) == (["a", "b", "c"], 4)
     assert "KH" not in caplog.text
+
+
+@pytest.mark.parametrize("move", ["10H stop", "discard 10H"])
+async def test_a_stop_is_told_from_a_discard_of_its_card(move):
+    sight = sight_of("-/-/-/-", "10H", "free-discard", cards={"10": ["stop"]})
+    thinker = Thinker()
+
+    async def run(think, sight, dice):
+        return referee.check(sight, parse_move(move))
+
+    thinker.run = run
+    assert spell(sight, await thinker.choose("normal", sight, Random(0))) == move
 
 
 def test_a_bot_that_runs_late(club):
