@@ -3,6 +3,8 @@
 import json
 import re
 import socket
+from itertools import combinations, pairwise
+from math import dist
 from pathlib import Path
 from typing import get_args
 
@@ -12,11 +14,13 @@ import pytest
 from tests.support.frames import framed
 from tests.support.schema import validator
 from tock_protocol import framing
-from tock_protocol.messages import LEVELS, fields, replies, requests, update
+from tock_protocol.messages import FEATURES, LEVELS, fields, replies, requests, update
 from tock_protocol.messages.events import Event
 from tock_protocol.moves import parse_move
 from tock_protocol.network import SERVICE_TYPE, service_text
-from tock_protocol.rules.catalogue import OPTIONS, PRESETS
+from tock_protocol.record.moments import Moment
+from tock_protocol.rules.catalogue import CHOICES, OPTIONS, PRESETS
+from tock_protocol.rules.effects import Kind, parse_effect
 from tock_protocol.rules.model import Rules, RuleSet
 from tock_protocol.rules.reading import read_rule_set
 from tock_protocol.rules.resolve import resolve
@@ -24,6 +28,7 @@ from tock_protocol.text import MAX_NAME_LENGTH
 from tock_server import limits
 from tock_server.game import obstacles
 from tock_server.game.routes import PartKind
+from tock_server.sessions.requests import HANDLING
 
 PAGE = (Path(__file__).parents[2] / "docs" / "protocol.md").read_text(encoding="utf-8")
 SECTIONS = dict(re.findall(r"^##+ `?(.+?)`?\n((?:(?!##).*\n)*)", PAGE, re.MULTILINE))
@@ -59,9 +64,13 @@ def test_a_request_has_its_fields_and_those_of_its_reply(kind):
     if kind == "preview":
         asked |= fields_of(requests.Supposed, "suppose.")
         answered |= fields_of(replies.NextPart, "options[].")
+    if kind == "replay":
+        answered |= fields_of(Moment, "moments[].")
     assert (listed(kind), listed(kind, "reply")) == (asked, answered)
 
-    optional = {first.strip("`?") for first, *_ in rows(kind, "field") if first.endswith("?")}
+    optional = {
+        name for first, *_ in rows(kind, "field") for name in re.findall(r"`(\S+)`\?", first)
+    }
     required = validator().schema["$defs"][request.__name__]["required"]
     assert optional - {"suppose.rules"} == fields_of(request) - set(required)
 
@@ -74,6 +83,8 @@ def test_a_request_has_its_fields_and_those_of_its_reply(kind):
         ("Prompt", fields_of(update.Prompt) | fields_of(update.ListedMove, "moves[].")),
         ("Listed table", fields_of(replies.TableInfo)),
         ("Seat", fields_of(update.SeatInfo)),
+        ("Settings", fields_of(fields.TableSettings)),
+        ("Match", fields_of(update.Match)),
         ("Part", fields_of(fields.MovePart)),
         ("Reason", fields_of(fields.Reason)),
         ("Resolved rules", fields_of(Rules)),
@@ -106,11 +117,34 @@ def test_every_reason_of_a_preview_is_there():
         ("View", fields_of(update.Spectator)),
         ("Part", [*get_args(PartKind), *fields_of(fields.Victim)]),
         ("Rule sets", [*fields_of(RuleSet), *PRESETS, *OPTIONS]),
-        ("Resolved rules", [name for option in OPTIONS.values() for name in option.settings]),
     ],
 )
 def test_a_section_has_its_words(section, words):
     assert set(words) <= quoted(SECTIONS[section])
+
+
+def test_every_feature_is_there():
+    assert listed("Features", "feature") >= {*FEATURES, "seeded", "traced"}
+
+
+def test_every_effect_and_setting_is_there():
+    effects = [parse_effect(text.replace("N", "7")) for text in listed("Effects", "effect")]
+    assert {effect.kind for effect in effects} == set(get_args(Kind))
+    settings = {name for option in OPTIONS.values() for name in option.settings}
+    assert listed("Effects", "setting") == settings
+
+
+@pytest.mark.parametrize("sides", [4, 6, 8])
+@pytest.mark.parametrize("squares", CHOICES["squares"])
+def test_the_layout_makes_a_closed_track_with_no_two_squares_in_one_place(sides, squares):
+    exec(re.search("```python\n(.+?)```", SECTIONS["The boards"], re.DOTALL)[1], code := {})
+    places = code["layout"](sides, squares)
+    track = [f"{side}{n}" for side in "abcdefgh"[:sides] for n in range(1, squares + 1)]
+    home = [f"a{squares - 2}", "ah1", "ah2", "ah3", "ah4"]
+    assert len(places) == sides * (squares + 4)
+    for one, following in [*pairwise([*track, "a1"]), *pairwise(home)]:
+        assert dist(places[one], places[following]) == pytest.approx(1)
+    assert min(dist(*pair) for pair in combinations(places.values(), 2)) > 0.75
 
 
 def test_every_limit_is_there_with_its_figure():
@@ -126,6 +160,11 @@ def test_every_limit_is_there_with_its_figure():
         "a name": f"{MAX_NAME_LENGTH} characters",
         "any other string field of a request": f"{get_args(fields.Text)[1].max_length:,} "
         "characters",
+        "a rule set in a request, as msgpack": figure("RULE_SET_BYTES", "{:,} bytes"),
+        "those, before its requests wait": figure("BACKLOG_BYTES_TO_BE_HEARD", "{} KiB", 2**10),
+        "unread messages waiting for all clients": figure("ALL_BACKLOGS_BYTES", "{} MiB", 2**20),
+        "nudges at a table": figure("SECONDS_A_NUDGE", "one every {} s"),
+        "a page of a `replay`": figure("REPLAY_PAGE_MOMENTS", "{:,} moments"),
         "time from connecting to an accepted `hello`": figure("HELLO_SECONDS", "{} s"),
         "connections to a server": figure("CONNECTIONS"),
         "connections from one address": figure("CONNECTIONS_AN_ADDRESS"),
@@ -147,7 +186,9 @@ def test_every_limit_is_there_with_its_figure():
         ),
     }
     costs = {kind.strip("`"): int(points) for kind, points in rows("Limits", "request")}
-    assert costs == actual.pop("REQUEST_COSTS")
+    prices = {kind: HANDLING[request].cost for kind, request in requests.REQUESTS.items()}
+    assert costs == {kind: price for kind, price in prices.items() if price != 1}
+    assert figure("POINTS_A_SECOND_OF_WORK", "also costs {} points") in SECTIONS["Limits"]
     assert figure("A_MOVE_EARNS", "earns {} points") in SECTIONS["Limits"]
     assert not actual, "These limits are missing from the page."
 

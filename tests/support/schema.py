@@ -34,7 +34,8 @@ def checked_trace(path):
 
 
 def update(view=(), **fields):
-    seat = {"team": 0, "name": "Ada", "bot": None, "connected": True}
+    seat = {"team": 0, "name": "Ada", "bot": None, "connected": True, "away": False}
+    seat |= {"stand_in_after": None, "asleep": False, "program": False}
     whole_view = {
         "state": "playing",
         "seat": "a",
@@ -58,6 +59,22 @@ def update(view=(), **fields):
         "dealer": "c",
         "turn": "a",
         "winners": None,
+        "name": "",
+        "owner_seat": None,
+        "spectators": [],
+        "hints": False,
+        "seeded": False,
+        "game": None,
+        "deal": 0,
+        "givers": [],
+        "received": None,
+        "skipped": False,
+        "settings": {"hints": False, "take_back": False, "best_of": 0, "clock": 0},
+        "match": {"games": 0, "wins": [0, 0], "winners": None},
+        "you": None,
+        "take_back": None,
+        "time_left": {},
+        "overdue": [],
     }
     whole = {"type": "update", "table": "t", "seq": 1, "events": [], "prompt": None}
     return whole | {"view": whole_view | dict(view)} | fields

@@ -8,6 +8,11 @@ import { parseArgs } from "node:util";
 import { decode, encode } from "@msgpack/msgpack";
 import { Bonjour } from "bonjour-service";
 
+// `npm run check` holds this file against types that it generates from the schema.
+/** @import { Socket } from "node:net" */
+/** @import { ReplyTo, Request, ServerMessage, Update } from "./tock.js" */
+/** @typedef {{ socket: Socket, server?: string }} Link */
+
 const { values: flags } = parseArgs({
   options: {
     host: { type: "string" },
@@ -16,6 +21,7 @@ const { values: flags } = parseArgs({
   },
 });
 
+/** @param {string} host @param {number} port */
 async function open(host, port) {
   const socket = connect({ host, port, noDelay: true });
   try {
@@ -28,6 +34,7 @@ async function open(host, port) {
 }
 
 // An announcement can outlive its server, or list addresses out of reach: try until one answers.
+/** @returns {Promise<Link>} */
 async function discover() {
   const bonjour = new Bonjour();
   const browser = bonjour.find({ type: "tock", protocol: "tcp" });
@@ -39,6 +46,7 @@ async function discover() {
         if (socket) return { socket, server: service.txt.id };
       }
     }
+    throw new Error("The search has ended.");
   } catch (cause) {
     throw new Error("No Tock server was found on the LAN. Name one with --host.", { cause });
   } finally {
@@ -47,21 +55,24 @@ async function discover() {
   }
 }
 
+/** @param {Socket} socket @returns {AsyncGenerator<ServerMessage, never>} */
 async function* messagesOf(socket) {
   let bytes = Buffer.alloc(0);
   for await (const chunk of socket) {
     bytes = Buffer.concat([bytes, chunk]);
     while (bytes.length >= 4 && bytes.length >= 4 + bytes.readUInt32BE()) {
       const end = 4 + bytes.readUInt32BE();
-      yield decode(bytes.subarray(4, end));
+      yield /** @type {ServerMessage} */ (decode(bytes.subarray(4, end)));
       bytes = bytes.subarray(end);
     }
   }
   throw new Error("The server has gone.");
 }
 
+/** @param {Link} link */
 async function play({ socket, server }) {
   const messages = messagesOf(socket);
+  /** @type {Update[]} */
   const unreadUpdates = [];
 
   async function receive() {
@@ -73,7 +84,12 @@ async function play({ socket, server }) {
     return message;
   }
 
-  // One request at a time, so one id will do. Updates may come before the reply.
+  /**
+   * One request at a time, so one id will do. Updates may come before the reply.
+   * @template {keyof ReplyTo} T
+   * @param {T} type
+   * @param {Omit<Extract<Request, { type: T }>, "type" | "id">} fields
+   */
   async function ask(type, fields) {
     const body = encode({ type, id: 1, ...fields });
     const length = Buffer.alloc(4);
@@ -81,12 +97,16 @@ async function play({ socket, server }) {
     socket.write(Buffer.concat([length, body]));
     for (;;) {
       const message = await receive();
-      if (message.type === "ok" || message.type === "error") return message;
+      if (message.type === "ok" || message.type === "error") {
+        return /** @type {ReplyTo[T]} */ (message);
+      }
     }
   }
 
-  await ask("hello", { protocol: 1, name: "Node example", server });
-  const withRoom = (await ask("tables")).tables.find(
+  // It only picks from the listed moves, so no board is too wide for it.
+  const understands = ["wider-rules"];
+  await ask("hello", { protocol: 1, name: "Node example", server, understands, program: true });
+  const withRoom = (await ask("tables", {})).tables.find(
     ({ state, locked, seats }) => state === "lobby" && !locked && seats.some(({ name }) => !name),
   );
   const { table } = withRoom ?? (await ask("create", { rules: JSON.parse(flags.rules) }));
@@ -95,9 +115,10 @@ async function play({ socket, server }) {
 
   let answered;
   for (;;) {
-    while (!unreadUpdates.length) await receive();
-    const { view, prompt } = unreadUpdates.shift();
-    if (view.state === "over") return view.winners;
+    let update;
+    while (!(update = unreadUpdates.shift())) await receive();
+    const { view, prompt } = update;
+    if (view.winners) return view.winners;
     if (prompt && prompt.id !== answered) {
       answered = prompt.id;
       const { move } = prompt.moves[Math.floor(Math.random() * prompt.moves.length)];
@@ -111,7 +132,7 @@ try {
   link = flags.host ? { socket: await open(flags.host, Number(flags.port)) } : await discover();
   console.log("Winners:", (await play(link)).join(" ") || "nobody");
 } catch (error) {
-  console.error(error.message);
+  console.error(error instanceof Error ? error.message : error);
   process.exitCode = 1;
 } finally {
   link?.socket.destroy();

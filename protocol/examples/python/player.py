@@ -52,7 +52,8 @@ def has_room(table: Any) -> bool:
     return free and table["state"] == "lobby" and not table["locked"]
 
 
-ask("hello", protocol=1, name="Python example")
+# It only picks from the listed moves, so no board is too wide for it.
+ask("hello", protocol=1, name="Python example", understands=["wider-rules"], program=True)
 if table := next(filter(has_room, ask("tables")["tables"]), None):
     ask("join", table=table["table"])
 else:

@@ -20,6 +20,7 @@ FEATURES = (
     "program",
     "record-2",
     "replay",
+    "retry-after",
     "seating",
     "sleep",
     "take-back",

@@ -4,13 +4,14 @@ python -m tock_protocol.messages.schema > protocol/schema.json
 """
 
 import json
-from typing import Any
+from typing import Any, get_args
 
 import msgspec
 
-from tock_protocol.messages import PROTOCOL
+from tock_protocol.cards import JOKER, RANKS
+from tock_protocol.messages import PROTOCOL, events, fields, replies, update
 from tock_protocol.messages.replies import Error, Ok
-from tock_protocol.messages.requests import REQUESTS
+from tock_protocol.messages.requests import REQUESTS, Configure, Create, Supposed
 from tock_protocol.messages.update import Update
 
 # These check nothing, and vary with the versions of Python and msgspec.
@@ -18,42 +19,83 @@ _ANNOTATIONS = ("title", "description", "default", "discriminator")
 
 
 def schema() -> dict[str, Any]:
-    replies = list(dict.fromkeys(request.reply for request in REQUESTS.values()))
-    by_type: dict[str, type] = {**REQUESTS, "ok": Ok, "error": Error, "update": Update}
-    _, definitions = msgspec.json.schema_components([*by_type.values(), *replies])
-    rules = {kind: _reference(message) for kind, message in by_type.items()}
-    rules["ok"] |= {"dependentSchemas": _replies_by_field(replies)}
+    oks = list(dict.fromkeys(request.reply for request in REQUESTS.values()))
+    _, made = msgspec.json.schema_components([*REQUESTS.values(), *oks, Error, Update])
+    for name, definition in made.items():
+        if _is_sent_whole(name):
+            definition["required"] = list(definition["properties"])
+        if "events" in (properties := definition["properties"]):
+            properties["events"]["items"] = _reference("Event")
+        if "event" in properties:
+            properties["event"] = _reference("Event")
+    for asking in (Create, Configure, Supposed):
+        asked = {"anyOf": [_reference("RulesAsked"), {"type": "null"}]}
+        made[asking.__name__]["properties"]["rules"] = asked
+    definitions = made | {
+        "Request": _any_of(*REQUESTS.values()),
+        "Reply": _any_of(*oks) | {"dependentSchemas": _replies_by_field(oks)},
+        "ServerMessage": _any_of(Update, "Reply", Error),
+        "Event": _any_of(*get_args(events.Event)),
+        "ReplyTo": {
+            "type": "object",
+            "properties": {kind: _reference(request.reply) for kind, request in REQUESTS.items()},
+            "required": list(REQUESTS),
+        },
+        "RulesAsked": _rules_asked(made["RuleSet"]["properties"]),
+    }
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
-        "title": f"A message of Tock protocol {PROTOCOL}",
-        "description": "Any one message, of either direction. See docs/protocol.md.",
+        "title": "Message",
+        "description": f"Any one message of Tock protocol {PROTOCOL}. See docs/protocol.md.",
         "type": "object",
         "required": ["type"],
-        "properties": {"type": {"enum": list(rules)}},
-        "allOf": [
-            {"if": {"properties": {"type": {"const": kind}}}, "then": rule}
-            for kind, rule in rules.items()
-        ],
+        "properties": {"type": {"enum": [*REQUESTS, "ok", "error", "update"]}},
+        **_any_of("ServerMessage", "Request"),
         "$defs": {name: _plain(definitions[name]) for name in sorted(definitions)},
     }
 
 
-def _replies_by_field(replies: list[type[Ok]]) -> dict[str, Any]:
+def _is_sent_whole(name: str) -> bool:
+    """A field has a default only so that a client can read an earlier server, which lacks it."""
+    found = (getattr(module, name, None) for module in (events, fields, replies, update))
+    struct = next(filter(None, found), None)
+    return struct is not None and not struct.__struct_config__.omit_defaults
+
+
+def _rules_asked(keys: dict[str, Any]) -> dict[str, Any]:
+    """Any of a rule set's keys, and no other."""
+    effects = {"type": "array", "items": {"type": "string"}}
+    cards = _only(dict.fromkeys((*RANKS, JOKER), effects))
+    return _only(
+        {
+            key: rule if "anyOf" in rule else {"anyOf": [rule, {"type": "null"}]}
+            for key, rule in (keys | {"cards": cards}).items()
+        }
+    )
+
+
+def _only(properties: dict[str, Any]) -> dict[str, Any]:
+    return {"type": "object", "properties": properties, "additionalProperties": False}
+
+
+def _any_of(*messages: type | str) -> dict[str, Any]:
+    return {"anyOf": [_reference(message) for message in messages]}
+
+
+def _replies_by_field(oks: list[type[Ok]]) -> dict[str, Any]:
     """An `ok` does not say what it answers, and any would pass for a bare one.
 
     So one that has a field of some reply must be the whole of a reply with that field.
     """
-    fields = {field for reply in replies for field in reply.__struct_fields__} - {"id"}
+    names = {name for reply in oks for name in reply.__struct_fields__} - {"id"}
     return {
-        field: {
-            "anyOf": [_reference(reply) for reply in replies if field in reply.__struct_fields__]
-        }
-        for field in sorted(fields)
+        name: _any_of(*(reply for reply in oks if name in reply.__struct_fields__))
+        for name in sorted(names)
     }
 
 
-def _reference(message: type) -> dict[str, Any]:
-    return {"$ref": f"#/$defs/{message.__name__}"}
+def _reference(message: type | str) -> dict[str, Any]:
+    return {"$ref": f"#/$defs/{getattr(message, '__name__', message)}"}
 
 
 def _plain(rule: Any) -> Any:
@@ -67,8 +109,10 @@ def _plain(rule: Any) -> Any:
         for keyword, value in sorted(rule.items())
         if keyword not in _ANNOTATIONS
     }
-    if "anyOf" in plain:
+    if {"type": "null"} in plain.get("anyOf", ()):
         plain["anyOf"].sort(key=json.dumps)
+    if "prefixItems" in plain:  # ours are all of one type, and few tools read this keyword
+        plain["items"] = plain.pop("prefixItems")[0]
     return plain
 
 

@@ -18,10 +18,10 @@ async def play_out(client):
 
 
 async def test_every_request_works_and_fits_the_schema(serve, tmp_path):
-    server = serve("--trace", trace := tmp_path / "trace")
+    server = serve("--grace", "0", "--trace", trace := tmp_path / "trace")
     async with (
         tock_client.connect("127.0.0.1", server.port, name="Ada") as ada,
-        tock_client.connect("127.0.0.1", server.port, name="Bob") as bob,
+        tock_client.connect("127.0.0.1", server.port, name="Bob", understands=["clock"]) as bob,
     ):
         assert (ada.table, ada.view, ada.connected, ada.server_id) == (
             None,
@@ -34,21 +34,33 @@ async def test_every_request_works_and_fits_the_schema(serve, tmp_path):
         assert (listed.table, listed.name, listed.locked) == (table, "Kitchen", True)
         assert await ada.join(table, seat="c") == "c"
         await ada.rename("Adèle")
-        await ada.configure(SHORT_GAME, name="Porch", hints=True)
+        await ada.configure(SHORT_GAME, name="Porch", hints=True, take_back=True)
         assert (ada.view.name, ada.view.seats[1].name) == ("Porch", "Adèle")
 
         await bob.watch(table, password="sesame")
         await ada.remove(await ada.add_bot("random"))
+        await bob.ask_seat("a")
+        await ada.decline_seat(bob.view.you)
         await ada.give_seat("a", ada.view.spectators[0].id)
         assert ada.view.seats[0].name == "Bob"
+        await ada.swap_seats("a", "c")
+        await ada.draw_teams()
+        if ada.view.seat != "c":
+            await ada.swap_seats("a", "c")
+        await ada.start(dealer="c", level="greedy")
+        await ada.nudge()
+        await ada.move_for("a")
+        assert ada.view.turn == "c"
+        await bob.sleep(False)
         await bob.leave()
         assert (bob.table, bob.view) == (None, None)
 
-        await ada.start(dealer="a", level="greedy")
         withdrawn = await anext(ada.prompts())
+        await ada.act(withdrawn, withdrawn.moves[0].move)
+        await ada.take_back(ada.view.take_back)
         await ada.pause()
         await ada.act(withdrawn, withdrawn.moves[0].move)
-        assert (ada.view.paused, ada.view.discards) == (True, ())
+        assert (ada.view.paused, len(ada.view.discards)) == (True, 1)
         await ada.pause(False)
         assert (await ada.hint()).move in {listed.move for listed in withdrawn.moves}
         assert (await ada.preview("K")).options[0].move == "K camp-c18"
@@ -58,6 +70,7 @@ async def test_every_request_works_and_fits_the_schema(serve, tmp_path):
         await play_out(ada)
         assert (await ada.log()).events[-1].winners == ada.view.winners
         assert "Adèle" in await ada.record()
+        assert (await ada.replay())[-1].event.winners == ada.view.winners
         assert await bob.record(ada.view.game)
         await ada.reopen()
         await ada.close_table()
