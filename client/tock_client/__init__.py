@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from tock_client.library.client import Client, connect
     from tock_client.library.discovery import Host, find_hosts
-    from tock_client.library.errors import ConnectionLost, Refused
+    from tock_client.library.errors import ConnectionLost, Refused, Untrusted
     from tock_protocol.errors import TockError
     from tock_protocol.messages.replies import TableInfo
     from tock_protocol.messages.update import Prompt, Update, View
@@ -18,7 +18,7 @@ else:
     _HOMES = {
         "tock_client.library.client": ("Client", "connect"),
         "tock_client.library.discovery": ("Host", "find_hosts"),
-        "tock_client.library.errors": ("ConnectionLost", "Refused"),
+        "tock_client.library.errors": ("ConnectionLost", "Refused", "Untrusted"),
         "tock_protocol.errors": ("TockError",),
         "tock_protocol.messages.replies": ("TableInfo",),
         "tock_protocol.messages.update": ("Prompt", "Update", "View"),
@@ -42,6 +42,7 @@ __all__ = [
     "Refused",
     "TableInfo",
     "TockError",
+    "Untrusted",
     "Update",
     "View",
     "connect",

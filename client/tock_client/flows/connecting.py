@@ -10,8 +10,7 @@ from tock_client.flows.console import Console
 from tock_client.flows.saving import collect_records, stamp
 from tock_client.library.client import Client, connect
 from tock_client.library.discovery import ANSWER_SECONDS
-from tock_client.library.errors import Refused
-from tock_client.library.wire import no_answer
+from tock_client.library.errors import Refused, no_answer
 from tock_client.play.live import LiveTable
 from tock_client.profile.settings import account_name
 from tock_client.profile.tickets import OwnServer, Ticket, free_tickets

@@ -7,7 +7,7 @@ import trio
 
 from tock_client.flows.console import Console
 from tock_client.library.client import Client
-from tock_client.library.wire import lost
+from tock_client.library.errors import lost
 from tock_client.profile.records import record_path, save_record
 from tock_client.profile.settings import remember
 from tock_client.profile.tickets import Ticket

@@ -10,9 +10,10 @@ import msgspec
 import trio
 
 from tock_client.library.errors import Refused
-from tock_client.library.link import Link
+from tock_client.library.link import Encryption, Link
 from tock_client.library.tasks import background
 from tock_protocol.errors import TockError, checked_name
+from tock_protocol.fingerprints import checked_fingerprint
 from tock_protocol.messages import DEFAULT_PORT, PROTOCOL, replies
 from tock_protocol.messages import requests as ask
 from tock_protocol.messages.events import Ended
@@ -43,17 +44,24 @@ async def connect(
     on_connection_change: Callable[[bool], None] | None = None,
     understands: Iterable[str] = (),
     program: bool = False,
+    encrypt: bool = False,
+    fingerprint: str | None = None,
 ) -> AsyncIterator["Client"]:
     """Connect and say hello. With the `token` of an earlier client, return to its table.
 
     After a drop the client connects again by itself, unless `reconnect` is false, and looks for
     the server on the LAN if it has moved. `on_connection_change` is told whether the link is up
     each time that changes. Leaving the block only disconnects: the seat is kept.
+
+    With `encrypt`, the link is inside TLS if the server has it. With the `fingerprint` of an
+    earlier client, it is inside TLS under that very certificate, or `Untrusted` is raised.
     """
     hello = ask.Hello(PROTOCOL, checked_name(name), token, server_id, id=0)
     hello.understands = tuple(understands) or None
     hello.program = program or None
-    client = Client(Address(address, port), hello, on_connection_change)
+    expected = None if fingerprint is None else checked_fingerprint(fingerprint)
+    encryption = Encryption(encrypt or expected is not None, expected)
+    client = Client(Address(address, port), hello, encryption, on_connection_change)
     await client._link.open()
     async with background() as nursery:
         nursery.start_soon(partial(client._link.run, reconnect=reconnect))
@@ -67,9 +75,10 @@ class Client:
         self,
         address: Address,
         hello: ask.Hello,
+        encryption: Encryption,
         on_connection_change: Callable[[bool], None] | None,
     ) -> None:
-        self._link = Link(address, hello, self._take, self._link_changed)
+        self._link = Link(address, hello, encryption, self._take, self._link_changed)
         self._on_connection_change = on_connection_change
         self._was_connected = True
         self._unread: deque[Update] = deque(maxlen=_MOST_UNREAD_UPDATES)
@@ -85,6 +94,11 @@ class Client:
     def token(self) -> str:
         """Keep it, and keep it secret, to come back from another process."""
         return self._link.welcome.token
+
+    @property
+    def fingerprint(self) -> str | None:
+        """That of the server's certificate, or None if the link is not encrypted."""
+        return self._link.encryption.fingerprint
 
     @property
     def name(self) -> str:

@@ -11,9 +11,9 @@ from typing import Any, NamedTuple
 
 import trio
 
-from tock_client.library.errors import ConnectionLost, Refused
+from tock_client.library.errors import ConnectionLost, Refused, no_answer
 from tock_client.library.tasks import background
-from tock_client.library.wire import Wire, no_answer
+from tock_client.library.wire import Wire
 from tock_protocol.messages import PROTOCOL
 from tock_protocol.messages.replies import TableInfo, TableList, Welcome
 from tock_protocol.messages.requests import Hello, Tables
@@ -63,13 +63,17 @@ async def find_hosts() -> list[Host]:
     return list((await search()).hosts.values())
 
 
+def anonymous_hello(server: str | None) -> Hello:
+    return Hello(PROTOCOL, "Visitor", server=server, id=1)
+
+
 @asynccontextmanager
 async def _calling(address: Address, server: str | None) -> AsyncIterator[tuple[Wire, Welcome]]:
     """A short connection, with no token, that must be done within the time to answer."""
     with trio.move_on_after(ANSWER_SECONDS):
-        wire = await Wire.open(address)
+        wire = await Wire.open(address, encrypt=True)
         try:
-            yield wire, await wire.ask(Hello(PROTOCOL, "Visitor", server=server, id=1), Welcome)
+            yield wire, await wire.ask(anonymous_hello(server), Welcome)
             return
         finally:
             await wire.close()

@@ -8,10 +8,10 @@ from typing import Any
 
 import trio
 
-from tock_client.library.discovery import ANSWER_SECONDS, search
-from tock_client.library.errors import ConnectionLost, Refused
+from tock_client.library.discovery import ANSWER_SECONDS, anonymous_hello, search
+from tock_client.library.errors import ConnectionLost, Refused, Untrusted, lost, no_answer
 from tock_client.library.tasks import background
-from tock_client.library.wire import Gibberish, Reply, Wire, is_reply, lost, no_answer
+from tock_client.library.wire import Gibberish, Reply, Wire, is_reply
 from tock_protocol.errors import TockError
 from tock_protocol.messages.replies import Welcome
 from tock_protocol.messages.requests import Hello, Request
@@ -31,16 +31,24 @@ class _Awaited:
     message: dict[str, Any] | None = None
 
 
+@dataclass
+class Encryption:
+    wanted: bool
+    fingerprint: str | None  # once there is one, no other certificate is greeted
+
+
 class Link:
     def __init__(
         self,
         address: Address,
         hello: Hello,
+        encryption: Encryption,
         on_update: Callable[[Update], None],
         on_change: Callable[[], None],
     ) -> None:
         self.address = address
         self.hello = hello  # what the next connection opens with
+        self.encryption = encryption
         self.table: str | None = None
         self.failure: TockError | None = None  # why the link has ended for good
         self.welcome: Welcome
@@ -155,6 +163,8 @@ class Link:
     async def _try(self, address: Address) -> None:
         try:
             self._wire = await self._greet(address)
+        except Untrusted:
+            raise
         except ConnectionLost:
             await trio.sleep(RETRY_SECONDS)
         except Refused as refusal:
@@ -166,16 +176,34 @@ class Link:
 
     async def _greet(self, address: Address) -> Wire:
         with trio.move_on_after(ANSWER_SECONDS):
-            wire = await Wire.open(address)
+            wire = await self._trusted_wire(address)
             try:
                 self.welcome = await wire.ask(self.hello, Welcome)
             except BaseException:
                 await wire.close()
                 raise
-            self.address = address
+            self.address, self.encryption.fingerprint = address, wire.fingerprint
             self.hello.token, self.hello.server = self.welcome.token, self.welcome.server
             return wire
         raise no_answer(address)
+
+    async def _trusted_wire(self, address: Address) -> Wire:
+        expected = self.encryption.fingerprint
+        # Twice, since a server that was starting or full may have cut the first handshake short.
+        for _ in range(2):
+            wire = await Wire.open(address, encrypt=self.encryption.wanted)
+            if expected is None or wire.fingerprint == expected:
+                return wire
+            try:
+                await wire.ask(anonymous_hello(self.hello.server), Welcome)
+            except Refused as refusal:
+                # Another server at an old address is no impostor. Nothing else is believed.
+                if refusal.code in ("wrong_server", "limit", "shutdown"):
+                    raise
+            finally:
+                await wire.close()
+        assert expected is not None
+        raise Untrusted(address, expected, wire.fingerprint)
 
 
 def damaged_table() -> ConnectionLost:

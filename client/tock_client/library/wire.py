@@ -1,14 +1,14 @@
-"""One TCP connection to a server. Whatever arrives is checked before anyone uses it."""
+"""One connection to a server. Whatever arrives is checked before anyone uses it."""
 
-import socket
 from collections import deque
-from contextlib import suppress
 from typing import Any, Self, TypeVar, get_args
 
 import msgspec
 import trio
 
-from tock_client.library.errors import ConnectionLost, Refused
+from tock_client.library.dialling import dial
+from tock_client.library.errors import ConnectionLost, Refused, lost
+from tock_client.library.trimming import trimmed
 from tock_protocol.cards import RANK_OF
 from tock_protocol.errors import NotationError, TockError
 from tock_protocol.framing import MAX_SERVER_FRAME, FrameError, FrameReader, frame
@@ -16,13 +16,13 @@ from tock_protocol.messages.events import Event
 from tock_protocol.messages.replies import Error, Ok
 from tock_protocol.messages.requests import Request
 from tock_protocol.messages.update import Update
-from tock_protocol.network import Address, link_options
+from tock_protocol.network import Address
 
 T = TypeVar("T")
 Reply = TypeVar("Reply", bound=Ok)
 
 _EVENT_TYPES = [event.__struct_config__.tag for event in get_args(Event)]
-_MOST_EARLY_PUSHES = 1000
+_MOST_EARLY_PUSHES = 100
 _SEND_SECONDS = 10
 
 
@@ -31,29 +31,18 @@ class Gibberish(ConnectionLost):
 
 
 class Wire:
-    def __init__(self, stream: trio.abc.Stream, address: Address) -> None:
+    def __init__(self, stream: trio.abc.Stream, address: Address, fingerprint: str | None) -> None:
         self.address = address
+        self.fingerprint = fingerprint  # of the server's certificate; None in the clear
         self._stream = stream
         self._frames = FrameReader(MAX_SERVER_FRAME)
         self._early: deque[dict[str, Any]] = deque(maxlen=_MOST_EARLY_PUSHES)
         self._sending = trio.Lock()
 
     @classmethod
-    async def open(cls, address: Address) -> Self:
-        try:
-            stream = await trio.open_tcp_stream(*address)
-        except (socket.gaierror, ValueError):
-            raise ConnectionLost(
-                "No machine is known by the name '{name}'. Check the address shown in the host's "
-                "lobby.",
-                name=address.host,
-            ) from None
-        except OSError as error:
-            raise no_answer(address) from error
-        for option in link_options():
-            with suppress(OSError):
-                stream.setsockopt(*option)
-        return cls(stream, address)
+    async def open(cls, address: Address, *, encrypt: bool) -> Self:
+        stream, fingerprint = await dial(address, encrypt=encrypt)
+        return cls(stream, address, fingerprint)
 
     async def close(self) -> None:
         await trio.aclose_forcefully(self._stream)
@@ -125,6 +114,7 @@ class Wire:
             raise lost(self.address) from None
         except FrameError as error:
             raise self._gibberish() from error
+        message = trimmed(message)
         if message.get("type") == "error" and message.get("id") is None:
             raise Refused(self._as(message | {"id": None}, Error))
         return message
@@ -139,16 +129,3 @@ class Wire:
 
 def is_reply(message: dict[str, Any]) -> bool:
     return message.get("type") in ("ok", "error") and type(message.get("id")) is int
-
-
-def lost(address: Address) -> ConnectionLost:
-    return ConnectionLost("The connection to {address} was lost.", address=address)
-
-
-def no_answer(address: Address) -> ConnectionLost:
-    return ConnectionLost(
-        "No Tock server answers at {address}. Check the address shown in the host's lobby, and "
-        "that the host's firewall lets in TCP port {port}.",
-        address=address,
-        port=address.port,
-    )

@@ -10,12 +10,12 @@ from tock_protocol.framing import MAX_CLIENT_FRAME, FrameError, FrameReader, fra
 from tock_protocol.messages.replies import Error, Refusal
 from tock_server import limits
 from tock_server.transport.backlog import Backlog, Backlogs
-from tock_server.transport.direct_stream import DirectStream
+from tock_server.transport.direct_stream import DirectStream, TakeTurn
 
 # Is told each message, with "in" or "out".
 Tracer: TypeAlias = Callable[[str, object], None]
 # Gives the stream that the frames are to be spoken on, such as TLS over the first; or refuses.
-Upgrade: TypeAlias = Callable[[], Awaitable[trio.abc.Stream]]
+Upgrade: TypeAlias = Callable[[TakeTurn], Awaitable[trio.abc.Stream]]
 
 _PARTING_SECONDS = 2
 
@@ -41,8 +41,7 @@ class Connection:
         self._backlog = Backlog(backlogs, self._fall_silent)
         self._held: list[bytes] | None = None
         self._listening = trio.CancelScope()
-        # Awaited before each piece of work on what the peer has sent, if it must take turns.
-        self.take_turn: Callable[[], Awaitable[None]] | None = None
+        self.take_turn: TakeTurn = None
         self.ended = False
         self.ended_by: str | None = None
 
@@ -100,7 +99,7 @@ class Connection:
     async def _next_message(self) -> dict[str, Any] | None:
         if upgrade := self._upgrade:
             self._upgrade = None
-            self._use(await upgrade())
+            self._use(await upgrade(self.take_turn))
         if len(self._backlog) > limits.BACKLOG_BYTES_TO_BE_HEARD:
             await self._backlog.emptied()
         if (message := self._frames.read()) is not None:

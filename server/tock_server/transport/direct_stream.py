@@ -1,11 +1,16 @@
 """An accepted socket as a trio stream that can also be written to without waiting."""
 
 import socket
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from typing import TypeAlias
 
 import trio
 
 from tock_protocol.framing import MAX_CLIENT_FRAME
+
+# Awaited before each piece of work on what a peer has sent, if that peer must take turns.
+TakeTurn: TypeAlias = Callable[[], Awaitable[None]] | None
 
 
 class DirectStream(trio.abc.Stream):
@@ -14,6 +19,7 @@ class DirectStream(trio.abc.Stream):
     def __init__(self, sock: socket.socket) -> None:
         sock.setblocking(False)
         self._socket = sock
+        self.take_turn: TakeTurn = None
 
     def send_now(self, data: bytes | bytearray | memoryview) -> int:
         """How much of it the system has taken."""
@@ -36,6 +42,8 @@ class DirectStream(trio.abc.Stream):
     async def receive_some(self, max_bytes: int | None = None, flags: int = 0) -> bytes:
         while self._socket.fileno() >= 0:
             await trio.lowlevel.wait_readable(self._socket)
+            if self.take_turn:
+                await self.take_turn()
             try:
                 return self._socket.recv(max_bytes or MAX_CLIENT_FRAME, flags)
             except BlockingIOError:

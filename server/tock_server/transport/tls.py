@@ -10,7 +10,7 @@ import trio
 
 from tock_protocol.fingerprints import fingerprint_of, short_code
 from tock_protocol.messages.replies import Refusal
-from tock_server.transport.direct_stream import DirectStream
+from tock_server.transport.direct_stream import DirectStream, TakeTurn
 
 _HANDSHAKE = b"\x16"  # how TLS begins, and no frame can
 _CERTIFICATE = "-----BEGIN CERTIFICATE-----"
@@ -34,8 +34,9 @@ class Tls:
                 self._context = await trio.to_thread.run_sync(self._load, await self._fetch())
             return self._context
 
-    async def upgrade(self, stream: DirectStream) -> trio.abc.Stream:
+    async def upgrade(self, stream: DirectStream, take_turn: TakeTurn) -> trio.abc.Stream:
         if (first := await stream.peek()) == _HANDSHAKE:
+            stream.take_turn = take_turn  # a handshake is work too
             return trio.SSLStream(stream, self._context or await self.prepare(), server_side=True)
         if first and self._required:
             raise Refusal(

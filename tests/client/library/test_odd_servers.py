@@ -152,7 +152,8 @@ async def test_it_claims_to_understand_only_what_its_caller_does(asked):
     hellos = []
 
     async def script(peer):
-        hellos.append(await peer.welcome(features=["chat"], records=["g1"]))
+        hellos.append(await peer.receive())
+        await peer.send(WELCOME | {"id": 0, "features": ["chat"], "records": ["g1"]})
         await trio.sleep_forever()
 
     async with (
@@ -162,3 +163,28 @@ async def test_it_claims_to_understand_only_what_its_caller_does(asked):
         assert hellos == [{"type": "hello", "id": 0, "protocol": 1, "name": "Ada"} | asked]
         assert (client.features, client.records) == (("chat",), ("g1",))
         assert (client.address, client.failure) == (("127.0.0.1", port), None)
+
+
+async def test_text_and_lists_are_cut_to_what_an_honest_server_could_send():
+    huge, moves = "x" * 100_000, [{"move": "fold", "after": "-/x/-/x"}] * 2000
+    swollen = update(
+        view={"name": huge, "game": huge, "spectators": [{"id": "s", "name": huge[:99]}] * 9000},
+        events=[{"type": "join", "seat": "a", "name": huge}],
+        prompt=prompt(1) | {"moves": moves},
+    )
+
+    async def script(peer):
+        await peer.welcome()
+        await peer.send(swollen)
+        await peer.answer(text=huge, more=False)
+        await trio.sleep_forever()
+
+    async with (
+        mock_server(script) as port,
+        tock_client.connect("127.0.0.1", port, name="Ada") as client,
+    ):
+        received = await anext(client.updates())
+        assert await client.record() == huge
+    view, [joined] = received.view, received.events
+    assert {view.name, view.spectators[0].name, joined.name} == {"x" * 64}
+    assert (len(view.game), len(view.spectators), len(received.prompt.moves)) == (1024, 512, 2000)
