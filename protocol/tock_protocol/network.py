@@ -10,6 +10,9 @@ from tock_protocol.messages import DEFAULT_PORT, PROTOCOL
 
 SERVICE_TYPE = "_tock._tcp.local."
 
+# Among the `features` of a server, while it cannot announce itself or another announces its id.
+UNANNOUNCED, DUPLICATED = "unannounced", "duplicated"
+
 # A pulled cable closes nothing. The kernel probes a quiet link and gives up on a mute one;
 # the two waits can add up, and stay under 20 s together.
 _QUIET_SECONDS = 3

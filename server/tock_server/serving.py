@@ -113,7 +113,12 @@ async def _serve(
             open_tables = OpenTables(services, nursery)
             open_tables.load(unfinished)
             gc.freeze()  # the modules and the loaded tables need not be walked at each collection
-            sessions = Sessions(open_tables, store, features, lambda: announcer.addresses)
+            sessions = Sessions(
+                open_tables,
+                store,
+                lambda: features + announcer.troubles,
+                lambda: announcer.addresses,
+            )
             backlogs = Backlogs(nursery)
 
             async def converse(connection: Connection, address: str | None) -> None:

@@ -33,7 +33,7 @@ class Sessions:
 
     open_tables: OpenTables
     store: Store
-    features: tuple[str, ...] = ()  # beyond those of every server
+    features: Callable[[], tuple[str, ...]] = tuple  # beyond those of every server
     addresses: Callable[[], tuple[str, ...]] = tuple
     passwords: Passwords = field(default_factory=Passwords)
     live: set["Session"] = field(default_factory=set)
@@ -215,7 +215,7 @@ class Session:
             id=hello.id,
             protocol=PROTOCOL,
             server=store.server,
-            features=(*FEATURES, *sessions.features),
+            features=(*FEATURES, *sessions.features()),
             token=token,
             table=state.id if state else None,
             seat=state.seat_of(player) if state else None,

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, NoReturn
 
 import trio
 
-from tock_protocol.network import SERVICE_TYPE, Address, service_name, service_text
+from tock_protocol.network import DUPLICATED, UNANNOUNCED, Address
 from tock_protocol.programs.addresses import reachable_addresses
 
 if TYPE_CHECKING:
-    from zeroconf import Zeroconf
+    from tock_server.transport.announcement import Announcement
 
 _LOOK_EVERY_SECONDS = 2
 
@@ -21,9 +21,14 @@ class Announcer:
     def __init__(self, server: str, bound: Address) -> None:
         self._server = server
         self._bound = bound
-        self._zeroconf: Zeroconf | None = None
-        self._failing = False
+        self._announcement: Announcement | None = None
+        self._failing = self._copied = False
         self.addresses = reachable_addresses(bound.host)
+
+    @property
+    def troubles(self) -> tuple[str, ...]:
+        """As names for the `features` of a welcome, so that the host's lobby can tell of them."""
+        return (UNANNOUNCED,) * self._failing + (DUPLICATED,) * self._copied
 
     async def run(self) -> NoReturn:
         announced = None
@@ -32,6 +37,7 @@ class Announcer:
                 if self.addresses != announced or self._failing:
                     await trio.to_thread.run_sync(self._announce)
                     announced = self.addresses
+                self._look_for_a_copy()
                 await trio.sleep(_LOOK_EVERY_SECONDS)
                 with suppress(OSError):  # an interface that went away while it was being read
                     self.addresses = await trio.to_thread.run_sync(
@@ -42,26 +48,17 @@ class Announcer:
                 await trio.to_thread.run_sync(self._withdraw)
 
     def _announce(self) -> None:
-        import zeroconf  # slow to import, and a server on loopback never needs it
+        # zeroconf is slow to import, and a server on loopback never needs it.
+        from tock_server.transport.announcement import Announcement
 
         self._withdraw()
         if not self.addresses:
             log.warning("This machine is on no network. It will be announced once it is.")
             self._failing = False
             return
-        service = zeroconf.ServiceInfo(
-            SERVICE_TYPE,
-            service_name(self._server),
-            self._bound.port,
-            properties=service_text(self._server),
-            server=f"tock-{self._server}.local.",
-            parsed_addresses=list(self.addresses),
-        )
         try:
-            self._zeroconf = zeroconf.Zeroconf(use_asyncio=False)
-            # The name is a random id, so there is no need to spend 1.7 s probing for a clash.
-            self._zeroconf.register_service(service, cooperating_responders=True)
-        except (OSError, RuntimeError, zeroconf.Error) as error:
+            self._announcement = Announcement(self._server, self._bound.port, self.addresses)
+        except OSError as error:
             if not self._failing:
                 log.warning(
                     "Cannot announce this server (%s). Players must type its address.", error
@@ -71,7 +68,18 @@ class Announcer:
             log.info("Announced at %s", ", ".join(self.addresses))
             self._failing = False
 
+    def _look_for_a_copy(self) -> None:
+        was_copied, self._copied = self._copied, False
+        if self._announcement and self._announcement.has_a_copy:
+            self._copied = True
+            self._announcement.ask_for_copies()
+            if not was_copied:
+                log.warning(
+                    "A copy of this data folder is being served on this network. Players will "
+                    "find only one of the two. Stop the other."
+                )
+
     def _withdraw(self) -> None:
-        if self._zeroconf:
-            self._zeroconf.close()
-            self._zeroconf = None
+        if self._announcement:
+            self._announcement.withdraw()
+            self._announcement = None
