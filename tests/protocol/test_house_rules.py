@@ -225,6 +225,11 @@ REFUSALS = [
     ("[cards]\n7 = '1.5'", "Unknown effect '1.5'. With a number"),
     ("[cards]\nA = 'strat or 1'", "Unknown effect 'strat'. Did you mean 'start'?"),
     ("[cards]\n4 = 'reculle de 4'", "Did you mean 'recule de 4'?"),
+    (
+        "deal = 13\n[cards]\n2 = 'any'\n3 = 'any'\n4 = 'any'\n"
+        "5 = '-1, -2, -3, -4, -5, -6, -7, -8'\n6 = '14, 15, 16, 17, 18, 19, 20, 21'",
+        "One hand could hold 308 effects",
+    ),
     ("squares = 15", "'squares' cannot be 15. It can be: 12, 14, 16, 18."),
     ("entrance = -1", "'entrance' cannot be -1"),
     ("packs = 4", "'packs' cannot be 4"),

@@ -4,6 +4,8 @@ In each, a player whose pawns are home shares a split among three teammates, one
 and hand the rest on.
 """
 
+from itertools import cycle, islice
+
 from tock_protocol.cards import RANKS
 
 WORST_FOR_7 = (
@@ -22,6 +24,16 @@ def busiest_cards(split, ranks, deal):
     cards = {rank: [*others, split if rank in ranks else "push 7"] for rank in RANKS}
     cards["K"][1] = "start"
     return {"cards": cards, "deal": deal}
+
+
+def wild_cards(wild, ranks):
+    """No two pushes are alike, so that a card of `wild` has them all. `ranks` have the split."""
+    pushes = cycle(f"push any {count}" for count in range(1, 36) if count != 8)
+    cards = {rank: ["swap any", *islice(pushes, 7)] for rank in RANKS}
+    for rank in ranks:
+        cards[rank][1] = "split sweep 8"
+    cards["K"][1] = "start"
+    return {"cards": cards | {rank: ["any"] for rank in wild}, "deal": 13, "jokers": 4}
 
 
 def hand_of(ranks, suits="S"):
@@ -49,6 +61,12 @@ WORST_HOUSE_RULES = {
         WORST_FOR_7,
         hand_of(RANKS[:7], "SH")[:13],
         busiest_cards("split sweep 8", RANKS[:7], 13),
+    ),
+    "wild jokers": (WORST_FOR_7, ["X", *hand_of(RANKS[:6], "SH")], wild_cards("X", RANKS[:6])),
+    "wild jokers and aces": (
+        WORST_FOR_7,
+        ["X", *hand_of(RANKS[:3], "SHDC")],
+        wild_cards("XA", RANKS[:6]),
     ),
     "every rank splits 6": (WORST_FOR_7, hand_of(RANKS), busiest_cards("split sweep 6", RANKS, 13)),
 }

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from math import comb
 
 from tock_protocol.board import PAWNS
-from tock_protocol.cards import JOKER, JOKERS_A_PACK
+from tock_protocol.cards import JOKER, JOKERS_A_PACK, RANK_OF
 from tock_protocol.errors import RulesError
 from tock_protocol.rules.catalogue import DEFAULT_DEAL, OPTIONS, PRESETS, SEATINGS, Cards, Option
 from tock_protocol.rules.effects import Effect, parse_effect
@@ -15,6 +15,8 @@ MAX_EFFECTS = 8
 # The ways to split in one hand. Each rank takes time to list, and each suit room in the frame.
 MAX_SPLITS_BY_RANK = 3500
 MAX_SPLITS_BY_CARD = 7000
+# Only `any` can bring a hand to so many.
+MAX_EFFECTS_IN_HAND = 300
 
 
 def resolve(asked: RuleSet) -> Rules:
@@ -69,12 +71,21 @@ def _entrance(asked: RuleSet) -> int:
 
 def check_playable(rules: Rules) -> None:
     _check_deal(rules)
+    effects = {rank: rules.effects(rank) for rank in rules.cards}
     for rank in rules.cards:
-        _check_card(rules, rank)
-    if not any("start" in effects for effects in rules.cards.values()):
+        _check_card(rules, rank, effects[rank])
+    if not any("start" in written for written in rules.cards.values()):
         raise RulesError("No card starts a pawn. Give one the effect 'start'.")
-    _check_splits(rules, set(rules.all_cards()), MAX_SPLITS_BY_CARD)
-    _check_splits(rules, rules.cards, MAX_SPLITS_BY_RANK)
+    by_card = [effects[RANK_OF[card]] for card in set(rules.all_cards())]
+    _check_splits(rules, by_card, MAX_SPLITS_BY_CARD)
+    _check_splits(rules, effects.values(), MAX_SPLITS_BY_RANK)
+    if (most := _most_in_a_hand(rules, map(len, by_card))) > MAX_EFFECTS_IN_HAND:
+        raise RulesError(
+            "One hand could hold {effects} effects, and the limit is {limit}. "
+            "Give 'any' to fewer cards, or use a smaller deal.",
+            effects=most,
+            limit=MAX_EFFECTS_IN_HAND,
+        )
 
 
 def _apply(options: list[Option], preset: Cards) -> dict[str, tuple[str, ...]]:
@@ -114,10 +125,10 @@ def _check_deal(rules: Rules) -> None:
         raise RulesError("A deal gives each player 1 to {limit} cards.", limit=MAX_HAND)
 
 
-def _check_card(rules: Rules, rank: str) -> None:
+def _check_card(rules: Rules, rank: str, effects: tuple[Effect, ...]) -> None:
     if len(rules.cards[rank]) > MAX_EFFECTS:
         raise RulesError("Card {card} has more than {limit} effects.", card=rank, limit=MAX_EFFECTS)
-    effects, longest = rules.effects(rank), 2 * rules.squares - 1
+    longest = 2 * rules.squares - 1
     for effect in effects:
         if effect.steps > longest:
             raise RulesError(
@@ -139,16 +150,19 @@ def _check_card(rules: Rules, rank: str) -> None:
         raise RulesError("Card {card} has more than one split. The limit is one.", card=rank)
 
 
-def _check_splits(rules: Rules, cards: Iterable[str], limit: int) -> None:
+def _most_in_a_hand(rules: Rules, by_card: Iterable[int]) -> int:
+    return sum(sorted(by_card, reverse=True)[: rules.largest_hand])
+
+
+def _check_splits(rules: Rules, cards: Iterable[tuple[Effect, ...]], limit: int) -> None:
     colours = max(1, len(rules.teams[0]) - 1)
     ways_by_card = [
         colours * comb(effect.steps + PAWNS - 1, PAWNS - 1)
-        for card in cards
-        for effect in rules.effects(card)
+        for effects in cards
+        for effect in effects
         if effect.splits
     ]
-    ways = sum(sorted(ways_by_card, reverse=True)[: rules.largest_hand])
-    if ways > limit:
+    if (ways := _most_in_a_hand(rules, ways_by_card)) > limit:
         raise RulesError(
             "One hand could hold {ways} ways to split, and the limit is {limit}. "
             "Use fewer or shorter splits, or a smaller deal.",

@@ -71,7 +71,13 @@ class Deck:
 
     def plays(self, sight: Sight) -> list[Choice]:
         cards = self.distinct(sight).values()
-        return [Choice(card, *move) for card in cards for move in sight.moves(card).items()]
+        return [play for card in cards for play in ways_to_use(sight, card)]
+
+
+def ways_to_use(sight: Sight, card: str) -> list[Choice]:
+    """Its moves, and its discard where that is a choice."""
+    plays = [Choice(card, *move) for move in sight.moves(card).items()]
+    return [*plays, Choice(card, sight.position)] if sight.may_discard else plays
 
 
 def winning(sight: Sight, plays: list[Choice]) -> Choice | None:

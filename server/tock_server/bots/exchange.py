@@ -2,7 +2,7 @@
 
 from tock_protocol.board import Position
 from tock_server.bots.deck import Hand, without
-from tock_server.bots.outlook import Outlook
+from tock_server.bots.outlook import EXTRA_TURN, LOST_TURN, Outlook
 
 # Times the points that a card could gain at once.
 USE_TO_RECEIVER = 0.87
@@ -50,5 +50,8 @@ class Exchange:
             outlook, position = self._outlook, self._position
             moves = outlook.engine.moves(position, player, kind)
             now = outlook.lead(position)
-            self._uses[kind, player] = max(map(outlook.lead, moves), default=now) - now
+            use, card = max(map(outlook.lead, moves), default=now) - now, outlook.engine.cards[kind]
+            if moves:
+                use += EXTRA_TURN * card.again + LOST_TURN * card.skips
+            self._uses[kind, player] = max(use, LOST_TURN) if card.stops else use
         return self._uses[kind, player]

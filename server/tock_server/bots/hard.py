@@ -4,7 +4,7 @@ from contextlib import suppress
 from random import Random
 
 from tock_server.bots import normal
-from tock_server.bots.deck import Hand, Weighed, winning, without
+from tock_server.bots.deck import Hand, Weighed, ways_to_use, winning, without
 from tock_server.bots.exchange import Exchange
 from tock_server.bots.outlook import Outlook
 from tock_server.bots.planning import ExhaustedError, Planner
@@ -60,7 +60,7 @@ def _play(sight: Sight, outlook: Outlook, also: Choice | None, at_least: int) ->
     planned: list[Weighed] = []
     try:
         for play in plays:
-            points = outlook.lead(play.after) + planner.follow_up(play.after, rest[play.card], 0)
+            points = outlook.worth(play) + planner.follow_up(play.after, rest[play.card], 0)
             planned.append(Weighed(points, play))
     except ExhaustedError:
         return planned if len(planned) > 1 else []
@@ -88,11 +88,11 @@ def _promising(sight: Sight, outlook: Outlook) -> list[Choice]:
     """Each card's best move, the best first, and then the best of the others."""
 
     def best_first(plays: list[Choice]) -> list[Choice]:
-        return sorted(plays, key=lambda play: -outlook.lead(play.after))
+        return sorted(plays, key=lambda play: -outlook.worth(play))
 
     firsts, others = [], []
     for card in outlook.deck.distinct(sight).values():
-        plays = best_first([Choice(card, *move) for move in sight.moves(card).items()])
+        plays = best_first(ways_to_use(sight, card))
         firsts += plays[:1]
         others += plays[1:WAYS_A_CARD]
     return (best_first(firsts) + best_first(others))[:PLANNED]

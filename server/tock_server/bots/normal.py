@@ -13,10 +13,18 @@ CAUTION = 1.3
 BLOCKING = 12.0  # for each pawn held up
 
 # What a card is worth in the hand, for its best effect.
-KEEP = {"swap": 25.0, "swap any": 25.0, "split": 13.0, "split sweep": 20.0, "sweep": 11.0}
+KEEP = {
+    "swap": 25.0,
+    "swap any": 25.0,
+    "split": 13.0,
+    "split sweep": 20.0,
+    "sweep": 11.0,
+    "stop": 6.0,
+}
 KEEP_SHORT = 4.0  # a count that can tidy a home
 SHORT = 3
 KEEP_BACKWARD = 2.0
+KEEP_AGAIN = 8.0  # besides: less than the turn that it gives, which a fold could lose
 # And besides, while there is a use for it.
 KEEP_START = 26.0
 KEEP_SHORTCUT = 9.0
@@ -49,13 +57,13 @@ def weigh(sight: Sight, outlook: Outlook, also: Choice | None = None) -> list[We
 
     def merit(play: Choice) -> float:
         return (
-            outlook.lead(play.after)
+            outlook.worth(play)
             - CAUTION * outlook.risk(play.after)
             + BLOCKING * outlook.held_up(play.after)
             + keeping(outlook, play.after, without(hand, deck.kind_of[play.card]))
         )
 
-    plays = sorted(deck.plays(sight), key=lambda play: -outlook.lead(play.after))[:SHORTLIST]
+    plays = sorted(deck.plays(sight), key=lambda play: -outlook.worth(play))[:SHORTLIST]
     if also and also not in plays:
         plays.append(also)
     return [Weighed(merit(play), play) for play in plays]
@@ -68,6 +76,7 @@ def keeping(outlook: Outlook, position: Position, hand: Hand) -> float:
     standings = [outlook.standings[colour].of(position) for colour in movable]
     for kind in dict.fromkeys(hand):
         points += max(map(_keep, deck.effects[kind]), default=0)
+        points += KEEP_AGAIN * outlook.engine.cards[kind].again
         if kind in deck.starting and any(standing.in_camp for standing in standings):
             points += KEEP_START
         if kind in deck.backing and any(standing.has_shortcut for standing in standings):

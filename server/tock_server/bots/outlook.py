@@ -9,7 +9,7 @@ from math import exp
 from tock_protocol.board import COLOUR_OF, Position
 from tock_server.bots.deck import Unseen, deck_for
 from tock_server.bots.standing import standings_for
-from tock_server.game.sight import Sight
+from tock_server.game.sight import Choice, Sight
 
 # What a point counts for, when it is not one's own.
 TEAMMATE = 1.15
@@ -18,12 +18,16 @@ LEADER_FOCUS = 0.006  # how fast a team's share grows with its points
 HELPED = 1.25  # a colour that a finished teammate moves too
 VICTORY = 145.0
 
+# A turn that a player loses to `stop` or `skip`, and one gained by `again`.
+LOST_TURN = 10.0
+EXTRA_TURN = 12.0
+
 # A player who is out of this deal will have this many cards in the next...
 NEXT_HAND = 4
 # ...but the pawn may get away first.
 NEXT_DEAL = 0.75
 
-# A pawn on its 18 holds up those that are this close behind it.
+# A pawn on its start holds up those that are this close behind it.
 HELD_UP_WITHIN = 10
 
 
@@ -37,6 +41,7 @@ class Outlook:
         self.team, self.opponents = engine.teams.team[colour], engine.teams.opponents[colour]
         self.receiver = COLOUR_OF[engine.rules.receiver(sight.seat)]
         self.draws = "draw" in engine.rules.settings
+        self.may_discard = sight.may_discard
 
         remembered = (*sight.discards, *filter(None, [sight.given])) if remembers else ()
         self.unseen = Unseen(self.deck, sight.hand + remembered)
@@ -57,8 +62,8 @@ class Outlook:
         self._stakes: dict[Position, list[tuple[int, float]]] = {}
         self._threats: dict[Position, list[tuple[int, dict[int, int]]]] = {}
         self._chances: dict[tuple[int, int, int, bool], float] = {}
-        self._on_own_18 = board.pawn[colour][engine.routes.protected_cell[colour]]
-        self._behind_own_18 = board.on(range(board.start[colour])[-HELD_UP_WITHIN:])
+        self._on_own_start = board.pawn[colour][engine.routes.protected_cell[colour]]
+        self._behind_own_start = board.on(range(board.start[colour])[-HELD_UP_WITHIN:])
 
     def ours(self, position: Position) -> float:
         half = position & self._our_pawns
@@ -74,6 +79,26 @@ class Outlook:
 
     def lead(self, position: Position) -> float:
         return self.ours(position) - self.theirs(position)
+
+    def worth(self, play: Choice) -> float:
+        """The lead after a choice, with the turns that it gains or takes away."""
+        points = self.lead(play.after)
+        if play.parts:
+            card = self.engine.cards[play.card]
+            if card.again:
+                points += EXTRA_TURN
+            if card.skips or play.parts[0].kind == "stop":
+                points += LOST_TURN * self._loser_of_turn()
+        return points
+
+    def _loser_of_turn(self) -> int:
+        """1 if the next player with cards is an opponent, -1 if a friend, 0 if the deal ends."""
+        colours = self.engine.teams.colours
+        place = colours.index(self.colour) + 1
+        for player in colours[place:] + colours[:place]:
+            if self.cards_left(player, player == self.colour) > 0:
+                return 1 if player in self.opponents else -1
+        return 0
 
     def cards_left(self, player: int, turns: int) -> int:
         """How many cards a player will hold after so many rounds."""
@@ -96,12 +121,12 @@ class Outlook:
         return risk
 
     def held_up(self, position: Position, turns: int = 0) -> int:
-        """The opponents' pawns close behind one's own on its 18, less the teammates'."""
-        if not position & self._on_own_18:
+        """The opponents' pawns close behind one's own on its start, less the teammates'."""
+        if not position & self._on_own_start:
             return 0
         return sum(
             1 if other in self.opponents else -1
-            for _, other in self.engine.board.pawns(position & self._behind_own_18)
+            for _, other in self.engine.board.pawns(position & self._behind_own_start)
             if other != self.colour and self.cards_left(other, turns) > 0
         )
 

@@ -93,7 +93,8 @@ class Planner:
             ]
         )
         # Where cards are drawn, a better one will have come before a harmful move is forced.
-        return max(best, 0) if self.outlook.draws and turn > 1 else best
+        unforced = self.outlook.may_discard or (self.outlook.draws and turn > 1)
+        return max(best, 0) if unforced else best
 
     def _best_steps(
         self, position: Position, kind: str, later: bool

@@ -59,6 +59,7 @@ class Standings:
     def __init__(self, engine: Engine, deck: Deck, colour: int) -> None:
         self._deck, self._colour = deck, colour
         self._board = engine.board
+        self._opponent = engine.teams.opponents[colour][0]
         self._headway = engine.board.headway[colour]
         self._home = engine.board.home[colour]
         self._protected_cell = engine.routes.protected_cell[colour]
@@ -153,7 +154,7 @@ class Standings:
         reach: dict[int, int] = {}
         for kind, bit in self._deck.bits.items():
             for part in self._deck.ways(kind, self._colour, cell):
-                for struck in self._board.cells_of(~part.spared, self._colour):
+                for struck in self._board.cells_of(~part.spared, self._opponent):
                     if struck != cell:
                         reach[struck] = reach.get(struck, 0) | bit
         return reach
