@@ -10,13 +10,26 @@ notation lists them.
 """
 
 from collections.abc import Collection, Iterable
-from functools import cache, lru_cache
-from typing import NamedTuple, TypeAlias
+from functools import cache, lru_cache, reduce
+from operator import or_
+from typing import TYPE_CHECKING, NamedTuple
 
 from tock_protocol.errors import NotationError
 
-Position: TypeAlias = int
-EMPTY: Position = 0
+if TYPE_CHECKING:
+
+    class Position(int):
+        """To the type checker, no cell or count is a position. When running, it is a bare `int`."""
+
+        def __and__(self, other: "Position") -> "Position": ...  # type: ignore[override]
+        def __or__(self, other: "Position") -> "Position": ...  # type: ignore[override]
+        def __xor__(self, other: "Position") -> "Position": ...  # type: ignore[override]
+        def __invert__(self) -> "Position": ...
+
+else:
+    Position = int
+
+EMPTY = Position(0)
 
 SEATS = "abcdefgh"
 COLOUR_OF = {seat: colour for colour, seat in enumerate(SEATS, 1)}
@@ -28,6 +41,10 @@ PAWNS = 4
 
 # Where pawns start from. No position uses the cell: a pawn that is nowhere else is in its camp.
 CAMP = 0
+
+
+def together(positions: Iterable[Position]) -> Position:
+    return reduce(or_, positions, EMPTY)
 
 
 class Shape(NamedTuple):
@@ -94,16 +111,20 @@ class Board:
         every_cell = range(len(self.names))
         # By a position's `bit_length()`: its highest pawn's cell and colour, and all lower bits.
         self.highest = ((CAMP, 0), *((cell, c) for c in self.start for cell in every_cell))
-        self.below_highest = (EMPTY, *((1 << bit) - 1 for bit in range(len(self.highest))))
+        self.below_highest = (EMPTY, *(Position((1 << n) - 1) for n in range(len(self.highest))))
         # Sets of pawns: one colour's on one cell, any colour's on one cell, and all of one colour.
         self.pawn = {
-            colour: tuple(1 << ((colour - 1) * len(every_cell) + cell) for cell in every_cell)
+            colour: tuple(
+                Position(1 << ((colour - 1) * len(every_cell) + cell)) for cell in every_cell
+            )
             for colour in self.start
         }
-        self.anyone = tuple(map(sum, zip(*self.pawn.values(), strict=True)))
-        self.all_of = {colour: sum(pawns) for colour, pawns in self.pawn.items()}
+        self.anyone = tuple(map(together, zip(*self.pawn.values(), strict=True)))
+        self.all_of = {colour: together(pawns) for colour, pawns in self.pawn.items()}
         self.full_home = {colour: self.on(home, colour) for colour, home in self.home.items()}
-        self._lower_colours = {colour: pawns[CAMP] - 1 for colour, pawns in self.pawn.items()}
+        self._lower_colours = {
+            colour: Position(pawns[CAMP] - 1) for colour, pawns in self.pawn.items()
+        }
         self._field = lru_cache(maxsize=1024)(self._names_of)
 
     def _progress(self, colour: int) -> tuple[int, ...]:
@@ -140,7 +161,7 @@ class Board:
 
     def on(self, cells: Iterable[int], colour: int | None = None) -> Position:
         """A pawn of one colour, or of every colour, on each of these cells."""
-        return sum(map((self.pawn[colour] if colour else self.anyone).__getitem__, set(cells)))
+        return together(map((self.pawn[colour] if colour else self.anyone).__getitem__, cells))
 
     def format_each(self, positions: Iterable[Position], seats: Collection[str]) -> list[str]:
         """Only the sides that differ from the position before are written again."""
@@ -151,7 +172,7 @@ class Board:
             while changed:
                 _, colour = self.highest[changed.bit_length()]
                 # Moved to the first colour's bits, the set is small and quick to look up.
-                fields[colour - 1] = self._field((position >> (colour - 1) * size) & first_colour)
+                fields[colour - 1] = self._field(position >> (colour - 1) * size & first_colour)
                 changed &= self._lower_colours[colour]
             texts.append("/".join(fields))
         return texts

@@ -6,7 +6,7 @@ and *theirs*, since most moves change one half only and the other is then alread
 
 from math import exp
 
-from tock_protocol.board import COLOUR_OF, Position
+from tock_protocol.board import COLOUR_OF, Position, together
 from tock_server.bots.deck import Unseen, deck_for
 from tock_server.bots.standing import standings_for
 from tock_server.game.sight import Choice, Sight
@@ -54,8 +54,8 @@ class Outlook:
             for moved in teams.colours
         }
         self._weights = self._weigh(sight.position)
-        self._our_pawns = sum(board.all_of[mate] for mate in self.team)
-        self._their_pawns = sum(board.all_of[opponent] for opponent in self.opponents)
+        self._our_pawns = together(board.all_of[mate] for mate in self.team)
+        self._their_pawns = together(board.all_of[opponent] for opponent in self.opponents)
         # Not `functools.cache`: its cycles would leave all this to long garbage collections.
         self._ours: dict[Position, float] = {}
         self._theirs: dict[Position, float] = {}

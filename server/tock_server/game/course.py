@@ -58,8 +58,6 @@ class Game:
         self.skipped = False  # whether this one has to
         self.idle_turns = 0
         self.winners: tuple[str, ...] | None = None
-        self._hand_sizes = [0] * len(rules.seats)  # as `Sight` has them
-        self._place = {seat: place for place, seat in enumerate(rules.seats)}
         self._shuffle = shuffle
         # From the next seat, round to the seat itself.
         self._after = {s: rules.seats[n:] + rules.seats[:n] for n, s in enumerate(rules.seats, 1)}
@@ -72,8 +70,6 @@ class Game:
         game = cls(engine, shuffle, saved.dealer)
         game.position = engine.rules.parse_position(saved.position)
         game.hands = {seat: list(saved.hands[seat]) for seat in engine.rules.seats}
-        full = max(map(len, game.hands.values()))
-        game._hand_sizes = [full if saved.givers else len(hand) for hand in game.hands.values()]
         game.stock, game.discards = list(saved.stock), list(saved.discards)
         game.deals, game.turn, game.winners = saved.deals, saved.turn, saved.winners
         game.givers = list(saved.givers)
@@ -104,13 +100,16 @@ class Game:
 
     def sight(self, seat: str) -> Sight:
         """What a seat that has to decide knows."""
+        sizes = [*map(len, self.hands.values())]
+        if self.givers:  # some cards are on their way
+            sizes = [max(sizes)] * len(sizes)
         return Sight(
             self.engine,
             seat,
             COLOUR_OF[seat],
             self.position,
             tuple(self.hands[seat]),
-            tuple(self._hand_sizes),
+            tuple(sizes),
             tuple(self.discards),
             self.given.get(seat),
             "give" if self.givers else "discard" if self.skipped else None,
@@ -163,7 +162,6 @@ class Game:
 
     def _lay_down(self, seat: str, card: str) -> None:
         self.hands[seat].remove(card)
-        self._hand_sizes[self._place[seat]] -= 1
         self.discards.append(card)
         if seat in self.received:
             del self.received[seat]
@@ -176,7 +174,6 @@ class Game:
         if refilled:
             self._restock(self.discards)
         self._receive(seat, card := self.stock.pop())
-        self._hand_sizes[self._place[seat]] += 1
         return [Shuffle(), Draw(seat, card)] if refilled else [Draw(seat, card)]
 
     def _pass_turn(self, seat: str) -> list[Entry]:
@@ -217,7 +214,6 @@ class Game:
             self.hands[seat] = hand = self.stock[-count:]
             dealt[seat] = tuple(hand)
             del self.stock[-count:]
-        self._hand_sizes = [count] * len(self.hands)
         self.deals += 1
         self.given, self.received = {}, {}
         self.skip = self.skipped = False

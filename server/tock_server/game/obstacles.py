@@ -1,6 +1,6 @@
 """Why a card cannot be played, in the terms that a player would give."""
 
-from tock_protocol.board import Position
+from tock_protocol.board import Position, together
 from tock_protocol.errors import N_
 from tock_server.game.card import Card
 from tock_server.game.engine import Engine
@@ -28,7 +28,7 @@ def why_not(engine: Engine, position: Position, colour: int, rank: str) -> Why:
         return Why("in_camp", N_("Your pawns are all in camp, and this card starts none."))
     if advances and on_track:
         return Why("no_lap", N_("The count does not fit in the home, and there is no second lap."))
-    if advances and own & sum(board.full_home.values()):
+    if advances and own & together(board.full_home.values()):
         return Why("no_room", N_("No pawn is on the track, and the count does not fit at home."))
     if not on_track:
         return Why("off_track", N_("You have no pawn on the track."))

@@ -12,7 +12,7 @@ from typing import Literal, TypeAlias
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tock_protocol.board import CAMP, COLOUR_OF, EMPTY, Position, Shape, board_of
+from tock_protocol.board import CAMP, COLOUR_OF, EMPTY, Position, Shape, board_of, together
 from tock_protocol.rules.effects import Effect
 from tock_protocol.rules.model import Rules
 
@@ -58,7 +58,7 @@ class Routes:
         """`sparing` has the teams whose sweeps pass over their own pawns."""
         self.board = board = board_of(shape)
         self._not_swept = {
-            COLOUR_OF[seat]: sum(board.all_of[COLOUR_OF[mate]] for mate in team)
+            COLOUR_OF[seat]: together(board.all_of[COLOUR_OF[mate]] for mate in team)
             for team in sparing
             for seat in team
         }
@@ -69,8 +69,8 @@ class Routes:
         self._guards = {
             board.start[c]: board.pawn[c][cell] for c, cell in self.protected_cell.items()
         }
-        self.protected = sum(self._guards.values())
-        self.everyone = sum(board.anyone)
+        self.protected = together(self._guards.values())
+        self.everyone = together(board.anyone)
         # The pawns that can be swapped or pushed.
         self.exposed = board.on(board.track) & ~self.protected
         # As `board.pawn`, for a pawn that a swap puts there: on a pieu's square, it is not fresh.

@@ -141,7 +141,8 @@ class Split:
 
     def _crowd(self, pawns: list[tuple[int, int]]) -> Position:
         """The pawns that could get in each other's way, so that their order matters."""
-        once = twice = crowd = EMPTY
+        once = twice = 0
+        crowd = EMPTY
         for source, colour in pawns:
             reach = self._reach(colour, source)
             twice |= once & reach

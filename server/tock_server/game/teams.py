@@ -1,6 +1,6 @@
 """Who plays with whom, and whose pawns a player may move."""
 
-from tock_protocol.board import CAMP, COLOUR_OF, EMPTY, PAWNS, Position
+from tock_protocol.board import CAMP, COLOUR_OF, EMPTY, PAWNS, Position, together
 from tock_protocol.rules.model import Rules
 
 
@@ -20,7 +20,7 @@ class Teams:
         self._all_of = rules.board.all_of
         self._camps = {colour: rules.board.pawn[colour][CAMP] for colour in self.colours}
         self._homes = homes = rules.board.full_home
-        self._victory = {c: sum(homes[mate] for mate in team) for c, team in self.team.items()}
+        self._victory = {c: together(homes[mate] for mate in team) for c, team in self.team.items()}
 
     def is_home(self, position: Position, colour: int) -> bool:
         return position & self._homes[colour] == self._homes[colour]

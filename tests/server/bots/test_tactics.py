@@ -133,3 +133,23 @@ def test_hard_remembers_the_cards_laid_down():
 @pytest.mark.parametrize(("given", "move"), [("6H", "2S c9-c11"), ("5H", "3S c9-c12")])
 def test_hard_sets_up_the_card_that_it_gave(given, move):
     assert move_of("hard", f"{A_HOME}/-/c9,ch2,ch3,ch4/-", "2S 3S", given=given) == move
+
+
+@GOOD_LEVELS
+@pytest.mark.parametrize("effect", ["skip", "again"])
+def test_sees_the_worth_of_a_rider(level, effect):
+    for plain, better in ("89", "98"):
+        cards = {plain: ["8"], better: ["8", effect]}
+        assert move_of(level, "b2/-/-/-", "8S 9S", cards=cards) == f"{better}S b2-b10"
+
+
+@GOOD_LEVELS
+def test_stops_an_opponent_and_not_the_partner(level):
+    cards = {"2": ["2", "stop"]}
+    assert move_of(level, "b2/-/-/-", "2S", cards=cards) == "2S stop"
+    assert move_of(level, "b2/-/-/-", "2S", cards=cards, out="b") == "2S b2-b4"
+
+
+@EVERY_LEVEL
+def test_discards_rather_than_take_the_partner_if_it_may(level):
+    assert move_of(level, "c2/-/c7/-", "5S", "free-discard") == "discard 5S"
