@@ -219,6 +219,25 @@ def replay() -> None:
     sys.exit(1 if retelling.message else 0)
 
 
+@commands.command()
+@click.option(
+    "--retry",
+    type=(click.IntRange(0), str),
+    metavar="NUMBER MOVE",
+    help="Judge only this move, in place of the one made at that decision.",
+)
+def review(retry: tuple[int, str] | None) -> None:
+    """Judge the record on standard input, and print each page of its review as a JSON line."""
+    from tock_protocol.messages.review import Failure, Retry
+    from tock_protocol.record.reading import content_of
+    from tock_server.reviewing import pages_of
+
+    for page in pages_of(content_of(sys.stdin.buffer), Retry(*retry) if retry else None):
+        click.echo(msgspec.json.encode(page))
+        if isinstance(page, Failure):
+            sys.exit(1)
+
+
 def main() -> NoReturn:
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     run_program(commands, "tock-server")

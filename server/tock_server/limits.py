@@ -24,5 +24,8 @@ LOGGED_MOVES = 1000
 LISTED_RECORDS = 20
 RECORD_PAGE_CHARACTERS = 1_000_000
 REPLAY_PAGE_MOMENTS = 1000
+REVIEW_SECONDS = 10  # less than a client waits for a reply
+WAITING_REVIEW_PAGES = 32
+KEPT_REVIEW_PAGES = 500
 # How long an unfinished table stays listed with nobody there. It returns with its first player.
 EMPTY_TABLE_SECONDS = 600

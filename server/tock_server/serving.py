@@ -138,6 +138,7 @@ async def _serve(
                 await stop()
 
             nursery.start_soon(store.run)
+            nursery.start_soon(services.reviewer.run)
             nursery.start_soon(accept, listener, converse, backlogs, tls, trace)
             if not ip_address(bound.host).is_loopback:
                 nursery.start_soon(announcer.run)

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from tests.support.positions import game_at, new_game, rules_of
 from tests.support.worst_hands import WORST_HOUSE_RULES
 from tock_server.bots import BOTS
-from tock_server.bots.hints import hint
+from tock_server.coach.hints import hints
 
 LEVELS = ("easy", "normal", "hard")
 
@@ -63,7 +63,7 @@ def main():
         for level in LEVELS:
             report(level, decision_times(level, rules, games))
     print("The worst hands that house rules allow, on the board for eight:")
-    for title, think in {**{level: BOTS[level] for level in LEVELS}, "hint": hint}.items():
+    for title, think in {**{level: BOTS[level] for level in LEVELS}, "hint": hints}.items():
         report(title, worst_hand_times(think))
 
 

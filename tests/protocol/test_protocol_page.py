@@ -26,6 +26,7 @@ from tock_protocol.rules.reading import read_rule_set
 from tock_protocol.rules.resolve import resolve
 from tock_protocol.text import MAX_NAME_LENGTH
 from tock_server import limits
+from tock_server.coach.facts import TEMPLATES
 from tock_server.game import obstacles
 from tock_server.game.routes import PartKind
 from tock_server.sessions.requests import HANDLING
@@ -115,6 +116,7 @@ def test_every_reason_of_a_preview_is_there():
         ("Discovery", [SERVICE_TYPE, *service_text("")]),
         ("Requests", LEVELS),
         ("View", fields_of(update.Spectator)),
+        ("Reason", TEMPLATES),
         ("Part", [*get_args(PartKind), *fields_of(fields.Victim)]),
         ("Rule sets", [*fields_of(RuleSet), *PRESETS, *OPTIONS]),
     ],
@@ -165,6 +167,9 @@ def test_every_limit_is_there_with_its_figure():
         "unread messages waiting for all clients": figure("ALL_BACKLOGS_BYTES", "{} MiB", 2**20),
         "nudges at a table": figure("SECONDS_A_NUDGE", "one every {} s"),
         "a page of a `replay`": figure("REPLAY_PAGE_MOMENTS", "{:,} moments"),
+        "time for a page of a `review`": figure("REVIEW_SECONDS", "{} s"),
+        "pages of reviews waiting on a server": figure("WAITING_REVIEW_PAGES"),
+        "pages of reviews that a server keeps": figure("KEPT_REVIEW_PAGES"),
         "time from connecting to an accepted `hello`": figure("HELLO_SECONDS", "{} s"),
         "connections to a server": figure("CONNECTIONS"),
         "connections from one address": figure("CONNECTIONS_AN_ADDRESS"),

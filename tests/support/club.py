@@ -17,11 +17,13 @@ import trio.testing
 
 from tests.support.guests import Remote, Room
 from tock_protocol.board import COLOUR_OF
+from tock_server.coach.review import page_of
 from tock_server.sessions.session import Session, Sessions
 from tock_server.store.database import Database
 from tock_server.store.folder import open_database
 from tock_server.store.store import Store
 from tock_server.tables.open_tables import OpenTables
+from tock_server.tables.reviewer import Reviewer
 from tock_server.tables.services import Services, dice_for
 from tock_server.tables.shares import Shares
 from tock_server.tables.state import Change
@@ -37,6 +39,16 @@ GRACE = 60
 class ThinkerOnTheLoop(Thinker):
     async def run(self, think, sight, dice):
         return think(sight, dice)
+
+
+class ReviewerOnTheLoop(Reviewer):
+    def __init__(self, gate):
+        super().__init__()
+        self._gate = gate
+
+    async def work(self, workers, content, which):
+        await self._gate.passed()
+        return page_of(content, which)
 
 
 class Gate:
@@ -66,7 +78,7 @@ class Club(Room):
         self.folder = folder
         self.dice = dice or dice_for(1)
         self.thinker = ThinkerOnTheLoop()
-        self.writes = Gate(self)
+        self.writes, self.reviews = Gate(self), Gate(self)
         self._clock = trio.testing.MockClock()
         self.start()
 
@@ -86,8 +98,10 @@ class Club(Room):
         store = Store(self.database, self._off_loop)
         async with trio.open_nursery() as self._nursery:
             shares, now = Shares(self._off_loop), self._clock.current_time
+            reviewer = ReviewerOnTheLoop(self.reviews)
+            self._nursery.start_soon(reviewer.run)
             services = Services(
-                store, self.thinker, self.dice, False, BOT_DELAY, GRACE, shares, now
+                store, self.thinker, self.dice, False, BOT_DELAY, GRACE, shares, now, reviewer
             )
             self.open_tables = OpenTables(services, self._nursery)
             self.open_tables.load(await store.read(Database.unfinished_tables))

@@ -18,6 +18,7 @@ from tock_protocol.messages import DEFAULT_PORT, PROTOCOL, replies
 from tock_protocol.messages import requests as ask
 from tock_protocol.messages.events import Ended
 from tock_protocol.messages.replies import Ok, TableInfo
+from tock_protocol.messages.review import Retry, ReviewPage
 from tock_protocol.messages.update import Prompt, Update, View
 from tock_protocol.network import Address
 from tock_protocol.record.moments import Moment
@@ -283,6 +284,11 @@ class Client:
             if not part.more:
                 return moments
         raise TockError("The server's record of this game has no end.")
+
+    async def review(self, game: str, which: int | Retry = 0) -> ReviewPage:
+        """A page of the review of this table's finished game, or the verdict on another move."""
+        page, retry = (None, which) if isinstance(which, Retry) else (which, None)
+        return (await self._link.ask(ask.Review(game, page, retry, id=0), replies.Reviewed)).review
 
     # For the table's owner
 

@@ -21,6 +21,7 @@ FEATURES = (
     "record-2",
     "replay",
     "retry-after",
+    "review",
     "seating",
     "sleep",
     "take-back",

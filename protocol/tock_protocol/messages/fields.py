@@ -9,6 +9,7 @@ from tock_protocol.rules.model import Seat
 Card = Annotated[str, Meta(pattern="^(X|([2-9AJQK]|10)[SHDC])$(?!\\n)", max_length=3)]
 Count = Annotated[int, Meta(ge=0, le=2**53)]
 Seconds = Annotated[float, Meta(ge=0, le=1e9)]
+Share = Annotated[float, Meta(ge=0, le=1)]
 Text = Annotated[str, Meta(max_length=1024)]
 
 
@@ -45,6 +46,9 @@ class Reason(Struct, frozen=True):
 
     code: str
     message: str
-    template: str = ""  # the message, with {player} and {square} left to fill in
+    template: str = ""  # the message, with {player}, {square} and the others left to fill in
     seat: Seat | None = None
     square: str | None = None
+    card: Card | None = None
+    odds: Count | None = None  # a percentage
+    turns: Count | None = None

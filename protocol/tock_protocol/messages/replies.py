@@ -8,7 +8,8 @@ from msgspec import Struct
 from tock_protocol.errors import TockError
 from tock_protocol.messages import LEVELS
 from tock_protocol.messages.events import Event
-from tock_protocol.messages.fields import Count, MovePart, Reason, Seconds, TableSettings
+from tock_protocol.messages.fields import Count, MovePart, Reason, Seconds, Share, TableSettings
+from tock_protocol.messages.review import ReviewPage
 from tock_protocol.messages.update import SeatInfo
 from tock_protocol.record.moments import Moment
 from tock_protocol.rules.model import Rules, RuleSet, Seat
@@ -119,9 +120,20 @@ class Previewed(Ok):
     reason: Reason | None
 
 
+class OtherHint(Struct, frozen=True):
+    move: str
+    reason: Reason
+    loss: Share  # of the chance of winning, beside the best move
+
+
 class Hinted(Ok):
     move: str
     reason: Reason
+    others: tuple[OtherHint, ...] = ()  # the next best, in order
+
+
+class Reviewed(Ok):
+    review: ReviewPage
 
 
 class Logged(Ok):

@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 from tock_protocol.messages import replies
 from tock_protocol.messages.fields import Count, Text
+from tock_protocol.messages.review import Retry
 from tock_protocol.rules.model import Seat
 from tock_protocol.text import MAX_NAME_LENGTH
 
@@ -194,6 +195,14 @@ class Replay(Request, tag="replay"):
 
     game: Text | None = None
     page: Count | None = None
+
+
+class Review(Request, tag="review"):
+    reply = replies.Reviewed
+
+    game: Text
+    page: Count | None = None
+    retry: Retry | None = None
 
 
 REQUESTS: dict[str, type[Request]] = {

@@ -9,7 +9,7 @@ from typing import Any, get_args
 import msgspec
 
 from tock_protocol.cards import JOKER, RANKS
-from tock_protocol.messages import PROTOCOL, events, fields, replies, update
+from tock_protocol.messages import PROTOCOL, events, fields, replies, review, update
 from tock_protocol.messages.replies import Error, Ok
 from tock_protocol.messages.requests import REQUESTS, Configure, Create, Supposed
 from tock_protocol.messages.update import Update
@@ -57,7 +57,7 @@ def schema() -> dict[str, Any]:
 
 def _is_sent_whole(name: str) -> bool:
     """A field has a default only so that a client can read an earlier server, which lacks it."""
-    found = (getattr(module, name, None) for module in (events, fields, replies, update))
+    found = (getattr(module, name, None) for module in (events, fields, replies, review, update))
     struct = next(filter(None, found), None)
     return struct is not None and not struct.__struct_config__.omit_defaults
 

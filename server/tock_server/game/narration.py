@@ -15,18 +15,22 @@ from tock_server.game.sight import Choice, Sight
 
 
 class Why(NamedTuple):
-    """A reason, before the players' names are known. The template may use both fields."""
+    """A reason, before the players' names are known. The template may use any field."""
 
     code: str
     template: str
     colour: int | None = None  # {player}
-    square: str | None = None  # {square}
+    square: str | None = None
+    card: str | None = None
+    odds: int | None = None
+    turns: int | None = None
 
     def told(self, names: Mapping[str, str]) -> Reason:
         seat = SEAT_OF[self.colour] if self.colour else None
         player = seat and names.get(seat, seat.upper())
-        message = self.template.format(player=player, square=self.square)
-        return Reason(self.code, message, self.template, seat, self.square)
+        message = self.template.format(player=player, **self._asdict())
+        details = self.square, self.card, self.odds, self.turns
+        return Reason(self.code, message, self.template, seat, *details)
 
 
 def written(engine: Engine, part: Part) -> WrittenPart:

@@ -76,6 +76,17 @@ async def replay(caller: Caller, request: ask.Replay) -> replies.Replayed:
     return replies.Replayed(tuple(moments[page]), page.stop < len(moments), id=request.id)
 
 
+async def review(caller: Caller, request: ask.Review) -> replies.Reviewed:
+    ended = caller.own_table.state.game
+    if ended is None or ended.id != request.game:
+        raise Refusal("not_allowed", "Only the last game of your table can be reviewed here.")
+    game = await finished_game(caller, request.game)
+    content = (await caller.share.aside(partial(write_record, game, 2))).encode()
+    reviewer = caller.open_tables.services.reviewer
+    page = await reviewer.page(ended.id, content, request.retry or request.page or 0)
+    return replies.Reviewed(page, id=request.id)
+
+
 async def finished_game(caller: Caller, wanted: str | None) -> Record:
     """The caller's copy of that game, or of their table's. Never of one that is being played."""
     here = caller.table.state if caller.table else None

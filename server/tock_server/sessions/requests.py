@@ -81,6 +81,7 @@ HANDLING: dict[type[ask.Request], Handling] = {
     ask.Rename: Handling(Who.MEMBER, IN_LOBBY, step=visits.rename),
     ask.AskSeat: Handling(Who.MEMBER, ALWAYS, step=steps.ask_seat),
     ask.Log: Handling(Who.MEMBER, ALWAYS, queries.log, cost=20),
+    ask.Review: Handling(Who.MEMBER, AFTER_GAME, queries.review, cost=10),
     ask.Nudge: Handling(Who.MEMBER, IN_GAME, _nudge),
     ask.Act: Handling(Who.SEATED, ALWAYS, step=steps.act),  # the winning one can be repeated
     ask.Hint: Handling(Who.SEATED, ALWAYS, queries.hint, cost=50),

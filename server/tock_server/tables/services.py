@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from random import Random, SystemRandom
 from typing import Protocol, TypeAlias
 
+from tock_server.tables.reviewer import Reviewer
 from tock_server.tables.shares import Shares
 from tock_server.tables.state import Change, TableState
 from tock_server.tables.thinking import Thinker
@@ -33,6 +34,7 @@ class Services:
     grace: float
     shares: Shares = field(default_factory=Shares)
     unix_time: Callable[[], float] = time.time
+    reviewer: Reviewer = field(default_factory=Reviewer)
 
 
 def dice_for(seed: int | None) -> Dice:

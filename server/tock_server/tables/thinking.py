@@ -14,8 +14,7 @@ from tock_protocol.messages import DEFAULT_LEVEL
 from tock_protocol.messages.replies import Refusal
 from tock_protocol.programs.bot_flags import PATIENCE_SECONDS, BotFile
 from tock_server.bots import BOTS
-from tock_server.bots.hints import hint
-from tock_server.game.narration import Why
+from tock_server.coach.hints import Hint, hints
 from tock_server.game.sight import Choice, Sight
 from tock_server.own_bots.asking import LOADING_SECONDS, OwnBot
 from tock_server.own_bots.faults import BotError, reported
@@ -81,9 +80,10 @@ class Thinker:
             own_fault("A bot", error)
         return None
 
-    async def hint(self, sight: Sight, dice: Random) -> tuple[Choice, Why]:
+    async def hint(self, sight: Sight) -> list[Hint]:
         try:
-            return await self._think(hint, sight, dice, HINT_SECONDS)
+            # The same dice as in a review, which then agrees with the hint.
+            return await self._think(hints, sight, Random(0), HINT_SECONDS)
         except trio.TooSlowError:
             raise Refusal("limit", "The bots are too busy for a hint. Ask again.") from None
 

@@ -8,7 +8,7 @@ import trio
 from tock_protocol.errors import NotationError
 from tock_protocol.messages import DEFAULT_LEVEL, events
 from tock_protocol.messages.fields import Reason
-from tock_protocol.messages.replies import Refusal
+from tock_protocol.messages.replies import OtherHint, Refusal
 from tock_protocol.moves import parse_move
 from tock_protocol.record.model import Help
 from tock_server import limits
@@ -34,13 +34,12 @@ def act(table: Table, draft: Draft, seat: str, identity: int, text: str) -> None
     playing.move(draft, table.take_game(), prompt.sight, choice, (identity, text))
 
 
-async def hint(table: Table, seat: str) -> tuple[str, Reason]:
+async def hint(table: Table, seat: str) -> tuple[str, Reason, tuple[OtherHint, ...]]:
     if not table.state.settings.hints:
         raise Refusal("not_allowed", "Hints are off at this table.")
     if (prompt := table.prompts.by_seat.get(seat)) is None:
         raise Refusal("stale_prompt", "You have nothing to decide now.")
-    # Asking twice gives the same hint.
-    choice, why = await table.services.thinker.hint(prompt.sight, Random(prompt.id))
+    hints = await table.services.thinker.hint(prompt.sight)
 
     def note(draft: Draft) -> None:
         game = draft.state.snapshot
@@ -50,7 +49,11 @@ async def hint(table: Table, seat: str) -> tuple[str, Reason]:
             draft.note(Help(seat, "hint"))
 
     await table.change(note, tell=False)
-    return spell(prompt.sight, choice), why.told(table.state.names())
+    best, *others = (
+        OtherHint(spell(prompt.sight, choice), why.told(table.state.names()), round(loss, 4))
+        for choice, why, loss in hints
+    )
+    return best.move, best.reason, tuple(others)
 
 
 async def nudge(table: Table, player: str) -> None:

@@ -71,6 +71,7 @@ async def test_every_request_works_and_fits_the_schema(serve, tmp_path):
         assert (await ada.log()).events[-1].winners == ada.view.winners
         assert "Adèle" in await ada.record()
         assert (await ada.replay())[-1].event.winners == ada.view.winners
+        assert (await ada.review(ada.view.game)).decisions[0].number == 0
         assert await bob.record(ada.view.game)
         await ada.reopen()
         await ada.close_table()

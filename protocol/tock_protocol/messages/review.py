@@ -1,0 +1,63 @@
+"""A finished game, as the coach judges it. It comes in pages, so that progress can be shown."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from tock_protocol.messages.fields import Card, Count, MovePart, Reason, Share, Text
+from tock_protocol.rules.model import Seat
+
+
+class Mistake(Struct, frozen=True):
+    """All that it takes to show a decision again, as its seat saw it."""
+
+    blunder: bool
+    reason: Reason  # what the best move has, that the one played has not
+    position: str
+    hand: tuple[Card, ...]
+    hand_sizes: dict[Seat, Count]
+    parts: tuple[MovePart, ...]
+    best_parts: tuple[MovePart, ...]
+
+
+class Decision(Struct, frozen=True):
+    number: Count  # among the decisions of the game, from 0
+    deal: Count
+    seat: Seat
+    move: str
+    best: str
+    chance: Share  # that the seat's team wins, after `move`
+    loss: Share  # the chance after `best`, less that
+    forced: bool
+    stand_in: bool  # made by a bot for a person, or by someone who held the seat earlier
+    hinted: bool
+    mistake: Mistake | None
+
+
+class Luck(Struct, frozen=True):
+    """What the cards dealt or drawn added to each team's chance."""
+
+    deal: Count
+    teams: tuple[Annotated[float, Meta(ge=-1, le=1)], ...]
+
+
+class ReviewPage(Struct, frozen=True, tag="page"):
+    pages: Count  # in the whole review
+    decisions: tuple[Decision, ...]
+    luck: tuple[Luck, ...]
+
+
+class Retry(Struct, frozen=True):
+    """A move to be judged in place of the one that was played."""
+
+    number: Count
+    move: Text
+
+
+class Failure(Struct, frozen=True, tag="failure"):
+    """In place of a page: why the record or the move is refused."""
+
+    message: str
+    template: str
+    values: dict[str, str]
+    line: int | None

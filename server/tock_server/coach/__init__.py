@@ -1,0 +1,1 @@
+"""The chance of winning, and what a choice or a deal does to it: hints and reviews."""
