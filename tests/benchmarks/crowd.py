@@ -2,6 +2,7 @@
 
 import selectors
 import socket
+import ssl
 import time
 from random import Random
 
@@ -36,9 +37,11 @@ _decode = msgspec.msgpack.Decoder(Message).decode
 
 
 class Client:
-    def __init__(self, port):
+    def __init__(self, port, tls=None):
         self.socket = socket.create_connection(("127.0.0.1", port), timeout=60)
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        if tls:
+            self.socket = tls.wrap_socket(self.socket)
         self.prompt = None
         self.replies_due = 0
         self._answered = None
@@ -77,12 +80,14 @@ class Client:
 
 
 class Crowd:
-    def __init__(self, port, tables):
+    def __init__(self, port, tables, *, encrypted=False):
+        tls = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+        tls.check_hostname, tls.verify_mode = False, ssl.CERT_NONE
         self._dice = Random(1)
         self._selector = selectors.DefaultSelector()
         self.clients = []
         for _ in range(tables * 4):
-            self.clients.append(client := Client(port))
+            self.clients.append(client := Client(port, tls if encrypted else None))
             self._selector.register(client.socket, selectors.EVENT_READ, client)
             client.send("hello", protocol=1, name=f"Player {len(self.clients)}")
             client.wait_for("ok")

@@ -6,23 +6,23 @@ is a real one, in the system's temporary folder.
 """
 
 import argparse
+import operator
+import resource
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 from tests.benchmarks.crowd import Crowd
 from tests.benchmarks.processes import cpu_seconds
-from tock_server.transport.listening import allow_many_connections
+from tests.support.releases import ROOT, installed
 
-WARM_UP_MOVES_A_TABLE = 20
+WARM_UP_MOVES_A_TABLE = 10
 IDLE_SECONDS = 5
 TIMED_MOVES = 1000
-
-BARE = ["tests.benchmarks.bare_server"]
 
 
 def tock(folder):
@@ -30,8 +30,8 @@ def tock(folder):
 
 
 @contextmanager
-def running(module):
-    command = [sys.executable, "-m", *module]
+def running(module, python=sys.executable):
+    command = [python, "-m", *module]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
         try:
             yield server.pid, int(server.stdout.readline().rpartition(b":")[2])
@@ -49,36 +49,35 @@ def microseconds_a_move(pid, crowd, moves):
     return (cpu_seconds(pid) - before) / moves * 1e6
 
 
-def load(tables, moves, rounds):
-    """The two servers take turns, so that both meet the same noise."""
-    with tempfile.TemporaryDirectory() as folder:
-        with (
-            running(BARE) as (bare_pid, bare_port),
-            running(tock(folder)) as (pid, port),
-            closing(Crowd(bare_port, tables)) as bare_crowd,
-            closing(Crowd(port, tables)) as crowd,
-        ):
-            bare_crowd.play(tables * 4)
-            crowd.play(tables * WARM_UP_MOVES_A_TABLE)
-            bare, ours = [], []
+def load(tables, moves, rounds, release):
+    """The servers take turns, so that all meet the same noise."""
+    kinds = {"the release": release, "plain": sys.executable, "TLS": sys.executable}
+    with tempfile.TemporaryDirectory() as scratch:
+        with ExitStack() as stack:
+            servers = {}
+            for kind, python in kinds.items():
+                pid, port = stack.enter_context(running(tock(Path(scratch, kind)), python))
+                crowd = stack.enter_context(closing(Crowd(port, tables, encrypted=kind == "TLS")))
+                crowd.play(tables * WARM_UP_MOVES_A_TABLE)
+                servers[kind] = pid, crowd
+            costs = {kind: [] for kind in kinds}
             for _ in range(rounds):
-                bare.append(microseconds_a_move(bare_pid, bare_crowd, moves // rounds))
-                ours.append(microseconds_a_move(pid, crowd, moves // rounds))
-            ratios = ", ".join(f"{one / other:.2f}" for one, other in zip(ours, bare, strict=True))
-            print(
-                f"{tables} tables: {statistics.mean(ours):.0f} µs of CPU a move, bare "
-                f"{statistics.mean(bare):.0f} µs: {sum(ours) / sum(bare):.2f} times ({ratios})"
-            )
-            print(f"  peak memory {peak_mib(pid):.0f} MiB, bare {peak_mib(bare_pid):.0f} MiB")
-            before = cpu_seconds(pid)
+                for kind, (pid, crowd) in servers.items():
+                    costs[kind].append(microseconds_a_move(pid, crowd, moves // rounds))
+            before = {kind: cpu_seconds(pid) for kind, (pid, _) in servers.items()}
             time.sleep(IDLE_SECONDS)
-            idle = cpu_seconds(pid) - before
-            print(f"  idle with every client connected: {idle:.2f} s of CPU in {IDLE_SECONDS} s")
-        size = sum(file.stat().st_size for file in Path(folder).iterdir()) / 2**20
+            print(f"{tables} tables")
+            for kind, (pid, _) in servers.items():
+                ratios = list(map(operator.truediv, costs[kind], costs["the release"]))
+                print(
+                    f"  {kind}: {statistics.median(costs[kind]):.0f} µs of CPU a move, "
+                    f"{statistics.median(ratios):.2f} times the release "
+                    f"({min(ratios):.2f} to {max(ratios):.2f}); peak {peak_mib(pid):.0f} MiB; "
+                    f"idle {cpu_seconds(pid) - before[kind]:.2f} s of CPU in {IDLE_SECONDS} s"
+                )
         began = time.perf_counter()
-        with running(tock(folder)):
-            waited = time.perf_counter() - began
-        print(f"  after kill -9, with a store of {size:.0f} MiB, listens in {waited:.2f} s")
+        with running(tock(Path(scratch, "plain"))):
+            print(f"  after kill -9, listens in {time.perf_counter() - began:.2f} s")
 
 
 def latency():
@@ -99,13 +98,17 @@ def latency():
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--tables", type=int, nargs="*", default=[100, 1000])
-    parser.add_argument("--moves", type=int, default=30_000, help="measured, for each server")
-    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--tables", type=int, nargs="*", default=[1000])
+    parser.add_argument("--moves", type=int, default=20_000, help="measured, for each server")
+    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--release", help="its Python; by default, one installed from history")
     flags = parser.parse_args()
-    allow_many_connections()
+    most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    (cache := ROOT / ".pytest_cache" / "d" / "releases").mkdir(parents=True, exist_ok=True)
+    release = flags.release or installed("ff370e8", cache)
     for tables in flags.tables:
-        load(tables, flags.moves, flags.rounds)
+        load(tables, flags.moves, flags.rounds, release)
     latency()
 
 

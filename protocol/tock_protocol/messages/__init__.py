@@ -25,4 +25,5 @@ FEATURES = (
     "seating",
     "sleep",
     "take-back",
+    "tls",
 )

@@ -10,6 +10,9 @@ import click
 from tock_protocol.errors import TockError
 from tock_protocol.text import printable
 
+# Windows gives a pipe the system's code page, which lacks most of the world's names.
+_OUTPUT_ENCODING = "utf-8" if sys.platform == "win32" else None
+
 
 def run_program(
     group: click.Group, name: str, say: Callable[[TockError], str] = str, state: object = None
@@ -18,10 +21,13 @@ def run_program(
 
     `state` is the object of click's context.
     """
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=_OUTPUT_ENCODING, errors="replace")
     try:
-        sys.exit(group.main(prog_name=name, standalone_mode=False, obj=state))
+        sys.exit(
+            group.main(prog_name=name, standalone_mode=False, obj=state, windows_expand_args=False)
+        )
     except click.exceptions.NoArgsIsHelpError as error:
         error.show()
         sys.exit(2)
