@@ -31,7 +31,13 @@ class Tls:
         """Otherwise the first handshake does this, so that a host's lobby need not wait for it."""
         async with self._loading:
             if self._context is None:
-                self._context = await trio.to_thread.run_sync(self._load, await self._fetch())
+                try:
+                    self._context = await trio.to_thread.run_sync(self._load, await self._fetch())
+                except (OSError, ImportError) as error:
+                    log.error("No link can be encrypted, for want of a certificate: %s", error)
+                    raise Refusal(
+                        "storage", "The server cannot use its certificate ({cause}).", cause=error
+                    ) from None
             return self._context
 
     async def upgrade(self, stream: DirectStream, take_turn: TakeTurn) -> trio.abc.Stream:
@@ -50,16 +56,10 @@ class Tls:
         context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
         context.options |= ssl.OP_NO_RENEGOTIATION
         context.num_tickets = 0
-        try:
-            # Left alone if it is right, so that a server can start on a full disk.
-            if not self._file.exists() or self._file.read_bytes() != pem.encode():
-                self._file.write_bytes(pem.encode())
-            context.load_cert_chain(self._file)
-        except OSError as error:
-            log.error("The certificate cannot be used, so no link is encrypted: %s", error)
-            raise Refusal(
-                "storage", "The server cannot use its certificate ({cause}).", cause=error
-            ) from None
+        # Left alone if it is right, so that a server can start on a full disk.
+        if not self._file.exists() or self._file.read_bytes() != pem.encode():
+            self._file.write_bytes(pem.encode())
+        context.load_cert_chain(self._file)
         fingerprint = fingerprint_of(ssl.PEM_cert_to_DER_cert(pem[pem.index(_CERTIFICATE) :]))
         log.info("Players can check an encrypted link by its code: %s", short_code(fingerprint))
         return context

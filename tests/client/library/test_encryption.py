@@ -1,7 +1,8 @@
 """TLS with a real server, and mocks that pose as it."""
 
+import sqlite3
 import sys
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager, closing, suppress
 
 import pytest
 import trio
@@ -143,3 +144,13 @@ async def test_a_broken_handshake_costs_only_its_connection(connect, server):
     async with connect(encrypt=True) as client:
         assert await client.tables() == []
     assert "Traceback" not in server.log.read_text()
+
+
+async def test_a_server_whose_certificate_is_damaged_says_so_and_goes_on(connect, server):
+    server.stop()
+    with closing(sqlite3.connect(server.data / "tock.sqlite3")) as store, store:
+        store.execute("UPDATE server SET certificate = substr(certificate, 99)")
+    server.start()
+    async with connect(encrypt=True) as client:
+        assert client.fingerprint is None
+    assert "No link can be encrypted" in server.log.read_text()
