@@ -19,6 +19,7 @@ from tock_protocol.errors import TockError
 from tock_protocol.messages.replies import Refusal
 from tock_protocol.network import Address
 from tock_protocol.programs.bot_flags import BotFile
+from tock_server.logs import start_logging
 from tock_server.sessions.session import Session, Sessions
 from tock_server.store.database import Database
 from tock_server.store.folder import open_database
@@ -57,8 +58,7 @@ class ServeFlags:
 
 def run(flags: ServeFlags) -> None:
     os.umask(0o077)
-    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
-    logging.getLogger("zeroconf").setLevel(logging.CRITICAL)  # it logs strangers' packets
+    start_logging()
     allow_many_connections()
     try:
         with ExitStack() as stack:

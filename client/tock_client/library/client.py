@@ -1,22 +1,20 @@
 """The client library's front: a method for each request, and the updates as they come."""
 
-from collections import deque
 from collections.abc import AsyncIterator, Callable, Iterable, Mapping
 from contextlib import asynccontextmanager
 from functools import partial
 from typing import Any, TypeAlias
 
 import msgspec
-import trio
 
 from tock_client.library.errors import Refused
+from tock_client.library.inbox import Inbox
 from tock_client.library.link import Encryption, Link
 from tock_client.library.tasks import background
 from tock_protocol.errors import TockError, checked_name
 from tock_protocol.fingerprints import checked_fingerprint
 from tock_protocol.messages import DEFAULT_PORT, PROTOCOL, replies
 from tock_protocol.messages import requests as ask
-from tock_protocol.messages.events import Ended
 from tock_protocol.messages.replies import Ok, TableInfo
 from tock_protocol.messages.review import Retry, ReviewPage
 from tock_protocol.messages.update import Prompt, Update, View
@@ -27,8 +25,6 @@ from tock_protocol.rules.model import RuleSet
 # The keys of a house-rules file, or the `rules` of a view or a listed table.
 AnyRules: TypeAlias = Mapping[str, Any] | RuleSet
 
-# Each view is whole, so a program that reads no updates loses only old events.
-_MOST_UNREAD_UPDATES = 5000
 _MOST_RECORD_PAGES = 64
 _NO_TABLE = "You are at no table."  # in the server's words
 
@@ -79,12 +75,10 @@ class Client:
         encryption: Encryption,
         on_connection_change: Callable[[bool], None] | None,
     ) -> None:
-        self._link = Link(address, hello, encryption, self._take, self._link_changed)
+        self._inbox = Inbox(lambda: self.failure)
+        self._link = Link(address, hello, encryption, self._inbox.add, self._link_changed)
         self._on_connection_change = on_connection_change
         self._was_connected = True
-        self._unread: deque[Update] = deque(maxlen=_MOST_UNREAD_UPDATES)
-        self._latest: Update | None = None
-        self._news = trio.Event()
 
     @property
     def server_id(self) -> str:
@@ -141,7 +135,7 @@ class Client:
     @property
     def view(self) -> View | None:
         """The latest one received."""
-        return self._latest.view if self._latest else None
+        return latest.view if (latest := self._inbox.latest) else None
 
     @property
     def connected(self) -> bool:
@@ -155,20 +149,11 @@ class Client:
     async def updates(self) -> AsyncIterator[Update]:
         """Each update once, in order. Raises when the link has ended for good."""
         while True:
-            yield await self._next_update()
+            yield await self._inbox.next()
 
-    async def prompts(self) -> AsyncIterator[Prompt]:
+    def prompts(self) -> AsyncIterator[Prompt]:
         """Each open prompt once, until a game ends. It reads `updates` for you."""
-        offered = None
-        # The update with the open prompt may have been read already, and no other will come.
-        if self._latest and self._latest.prompt:
-            self._unread.clear()
-            self._unread.append(self._latest)
-        while not self._ends_game(update := await self._next_update()):
-            prompt = update.prompt if update is self._latest else None
-            if prompt and offered != (update.table, prompt.id):
-                offered = update.table, prompt.id
-                yield prompt
+        return self._inbox.prompts()
 
     async def act(self, prompt: Prompt, move: str) -> None:
         """Answer a prompt, once, even across a drop. A withdrawn prompt is let go."""
@@ -352,37 +337,14 @@ class Client:
 
     async def _part(self, request: ask.Request) -> None:
         await self._link.ask(request, Ok)
-        self._link.table = self._latest = None
-        self._unread.clear()
-
-    async def _next_update(self) -> Update:
-        await trio.lowlevel.checkpoint()
-        while not self._unread:
-            if self._link.failure:
-                raise self._link.failure
-            await self._news.wait()
-        return self._unread.popleft()
-
-    def _ends_game(self, update: Update) -> bool:
-        """The next game may have begun since, or this one have ended during a drop."""
-        if update is self._latest:
-            return update.view.state == "over"
-        return any(isinstance(event, Ended) for event in update.events)
-
-    def _take(self, update: Update) -> None:
-        self._latest = update
-        self._unread.append(update)
-        self._wake()
+        self._link.table = None
+        self._inbox.clear()
 
     def _link_changed(self) -> None:
-        self._wake()
+        self._inbox.wake()
         if self._on_connection_change and self.connected != self._was_connected:
             self._was_connected = self.connected
             self._on_connection_change(self.connected)
-
-    def _wake(self) -> None:
-        self._news.set()
-        self._news = trio.Event()
 
 
 def _as_written(rules: AnyRules) -> ask.RulesAsWritten:

@@ -10,7 +10,8 @@ _NAMES = ("name", "by", "bot")
 # What can honestly fill a frame, by the type of the message and the way to it.
 _WHOLE = {
     ("update", "prompt", "moves"),
-    *(("ok", key) for key in ("text", "tables", "options", "events", "moments", "decisions")),
+    *(("ok", key) for key in ("text", "tables", "options", "events", "moments")),
+    ("ok", "review", "decisions"),
 }
 
 

@@ -67,6 +67,7 @@ class Backlogs:
         self.nursery = nursery
         self.waiting: set[Backlog] = set()
         self.size = 0
+        self.parting = 0  # connections that have ended, and wait for their last words to be read
 
     async def emptied(self) -> None:
         for backlog in list(self.waiting):

@@ -18,6 +18,8 @@ Tracer: TypeAlias = Callable[[str, object], None]
 Upgrade: TypeAlias = Callable[[TakeTurn], Awaitable[trio.abc.Stream]]
 
 _PARTING_SECONDS = 2
+# These count against no other limit, so a flood of refused connections could use up all files.
+_MOST_PARTING = 128
 
 
 def error_message(request: int | None, code: str, error: TockError) -> Error:
@@ -38,6 +40,7 @@ class Connection:
         self._upgrade = upgrade
         self._trace = trace
         self._frames = FrameReader(MAX_CLIENT_FRAME)
+        self._backlogs = backlogs
         self._backlog = Backlog(backlogs, self._fall_silent)
         self._held: list[bytes] | None = None
         self._listening = trio.CancelScope()
@@ -85,12 +88,17 @@ class Connection:
         self._end(error_message(None, reason.code, reason))
 
     async def aclose(self) -> None:
-        with trio.move_on_after(_PARTING_SECONDS):
-            try:
-                await self._backlog.emptied()
-            finally:
-                self._backlog.abandon()
-                await self._stream.aclose()
+        patience = _PARTING_SECONDS if self._backlogs.parting < _MOST_PARTING else 0
+        self._backlogs.parting += 1
+        try:
+            with trio.move_on_after(patience):
+                try:
+                    await self._backlog.emptied()
+                finally:
+                    self._backlog.abandon()
+                    await self._stream.aclose()
+        finally:
+            self._backlogs.parting -= 1
 
     def _use(self, stream: trio.abc.Stream) -> None:
         self._stream = stream

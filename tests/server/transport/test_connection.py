@@ -74,3 +74,15 @@ async def test_a_peer_that_goes_with_a_backlog_ends_the_connection_and_frees_it(
     assert await connection.receive() is None
     await wait_all_tasks_blocked()
     assert (backlogs.size, backlogs.waiting) == (0, set())
+
+
+async def test_only_so_many_ended_connections_wait_to_be_read(backlogs, nursery, mock_clock):
+    for _ in range(300):
+        connection, _peer = connected(backlogs)
+        connection.end(Refusal("limit", "Too many."))
+        nursery.start_soon(connection.aclose)
+    await wait_all_tasks_blocked()
+    assert len(backlogs.waiting) == 128
+    mock_clock.jump(60)
+    await wait_all_tasks_blocked()
+    assert (backlogs.parting, backlogs.size) == (0, 0)
