@@ -2,10 +2,16 @@ import os
 
 import pytest
 
+from hatch_build import compile_catalogues
 from tests.support.lan import Lan
 from tests.support.programs import InTerminal, Piped
 from tests.support.releases import installed
 from tests.support.servers import Server
+
+
+def pytest_configure(config):
+    if not hasattr(config, "workerinput"):  # once, before the workers start
+        compile_catalogues()
 
 
 @pytest.fixture(autouse=True)

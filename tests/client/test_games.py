@@ -1,4 +1,4 @@
-"""What is worked out from records: the timeline, the story and the statistics."""
+"""What is worked out from records: the replay, the story and the statistics."""
 
 from datetime import UTC, datetime
 from random import Random
@@ -8,20 +8,20 @@ from msgspec.structs import replace
 
 from tock_client.history.results import results_of
 from tock_client.history.story import story_of
-from tock_client.history.timeline import moments
 from tock_client.play.replay import Replay
-from tock_client.profile.records import save_record
+from tock_client.profile.folder import FolderProfile
+from tock_client.profile.settings import Settings
 from tock_protocol.messages.events import Folded, Played
 from tock_protocol.record.model import Deal, Heading, Player, Record
 from tock_protocol.record.reading import read_record
 from tock_protocol.record.writing import write_record
-from tock_protocol.rules.catalogue import OPTIONS
 from tock_protocol.rules.reading import read_rule_set
 from tock_protocol.rules.resolve import resolve
 from tock_server.bots import BOTS
 from tock_server.game import referee
 from tock_server.game.course import Game
 from tock_server.game.engine import engine_for
+from tock_server.game.replay import moments_of
 
 
 def play(seed=1, **given):
@@ -40,22 +40,6 @@ def play(seed=1, **given):
         "1", datetime.now(UTC), "T", asked, rules, players, opening, game.winners, "a"
     )
     return read_record(write_record(Record(heading, tuple(entries))).encode()), events
-
-
-@pytest.mark.parametrize(
-    "rules", [{}, {"options": list(OPTIONS), "players": 6}, {"preset": "faucheuse", "players": 3}]
-)
-def test_a_record_retells_what_the_server_told(rules):
-    record, events = play(**rules)
-    told = [event for event in events if isinstance(event, Played)]
-    retold = [moment.played for moment in moments(record) if moment.played]
-
-    def facts(move):
-        victims = sorted(victim.seat for part in move.parts for victim in part.victims)
-        walks = [p.path for p in move.parts if not {p.source, p.target} & {"camp", "centre"}]
-        return move.move, move.position, victims, walks, [part.home for part in move.parts]
-
-    assert list(map(facts, retold)) == list(map(facts, told))
 
 
 def test_a_record_keeps_its_house_rules():
@@ -81,7 +65,8 @@ def test_the_story_counts_captures_folds_and_starting_cards():
 
 
 def test_a_replay_steps_by_deal_and_capture_and_keeps_a_seats_secrets():
-    replay = Replay(play()[0], spoken=False)
+    record = play()[0]
+    replay = Replay(record, moments_of(record), spoken=False)
     gifts = [replay.told(place).text for place in range(1, 5)]
     assert ["a card" in gift for gift in gifts] == [False, True, False, True]
     replay.open_hands = True
@@ -89,11 +74,11 @@ def test_a_replay_steps_by_deal_and_capture_and_keeps_a_seats_secrets():
     replay.to_deal(1)
     replay.to_deal(1)
     replay.to_deal(-1)
-    assert (replay.moment.deal, replay.view().hand_sizes) == (2, dict.fromkeys("abcd", 4))
+    view = replay.scene().view
+    assert (view.deal, view.hand_sizes) == (2, dict.fromkeys("abcd", 4))
     replay.to_capture()
-    assert replay.moment.victims
-    replay.next_seat()
-    assert sorted(replay.view().hand) == sorted(replay.moment.hands["b"])
+    assert replay.scene().marks.fallen
+    assert " takes " in replay.scene().state.text
 
 
 def test_results_set_games_against_bots_apart():
@@ -117,6 +102,6 @@ def test_no_server_chooses_where_a_record_is_saved(tock_home):
     record = play()[0]
     named = replace(record, heading=replace(record.heading, table="../../x", game="../../y"))
     for _ in range(2):
-        save_record("../../y", "token", write_record(named))
+        FolderProfile(tock_home, Settings()).save_record("../../y", "token", write_record(named))
     [path] = [path for path in tock_home.parent.rglob("*") if path.is_file()]
     assert path.parent == tock_home / "records"

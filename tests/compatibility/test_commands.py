@@ -17,8 +17,9 @@ def surface(name, command):
             yield f"{name} {parameter.opts[0]}" + " VALUE" * (not parameter.is_flag)
         for choice in getattr(parameter.type, "choices", ()):
             yield f"{name} {parameter.opts[0]} {choice}"
-    for word, inner in getattr(command, "commands", {}).items():
-        if not inner.hidden:
+    context = click.Context(command)
+    for word in command.list_commands(context) if isinstance(command, click.Group) else ():
+        if not (inner := command.get_command(context, word)).hidden:
             yield from surface(f"{name} {word}", inner)
 
 

@@ -1,1 +1,1 @@
-"""The kinds of console: each draws what the flows and the tables give it, in its own way."""
+"""The ways to show the game and to take answers. Each has its own drawing, and no rule or flow."""

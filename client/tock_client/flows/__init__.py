@@ -1,1 +1,1 @@
-"""What happens from one screen to the next, the same on either console."""
+"""What happens from one screen to the next, the same on every console."""

@@ -1,50 +1,27 @@
-"""What the flows ask of a console, whether it is a full screen or a line at a time."""
+"""What the flows ask of a console: a full screen, a line at a time, or a page."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Generic, TypeVar
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import TypeVar
 
-from msgspec import Struct
-
+from tock_client.flows.menus import Item, Menu
+from tock_client.history.story import Story
+from tock_client.play.replay import Replay
+from tock_client.play.table import Table
 from tock_client.profile.settings import Settings
-from tock_client.words.language import _
+from tock_client.words.language import _, explain
 from tock_client.words.lines import Line
+from tock_client.words.narrator import Narrator
+from tock_protocol.errors import TockError
+from tock_protocol.messages.update import Update
 
-if TYPE_CHECKING:
-    from tock_client.history.story import Story
-    from tock_client.play.replay import Replay
-    from tock_client.play.table import Table
-    from tock_client.words.narrator import Narrator
-    from tock_protocol.messages.update import Update
-
-T_co = TypeVar("T_co", covariant=True)
 T = TypeVar("T")
 
 
-class Interrupted(Exception):
-    """Ctrl-C. At a table it leads to a question; anywhere else it quits."""
-
-
-class EndOfInput(Exception):
-    """Nobody is there to answer any more."""
-
-
-class Item(Struct, Generic[T_co], frozen=True):
-    label: str
-    value: T_co
-    help: str = ""
-
-
-class Menu(Struct, Generic[T_co], frozen=True):
-    title: str
-    items: Sequence[Item[T_co] | Line]  # lines stand between the items
-    aside: Sequence[Line] = ()
-    board: "Table | None" = None  # kept in view behind a short menu
-
-
 class Console(ABC):
-    # Whether cards and moves are told in whole words.
-    spoken: bool
+    spoken: bool  # whether cards and moves are told in whole words
+    adjustable: tuple[str, ...]  # the settings that mean something here, but name and language
 
     def __init__(self, settings: Settings, *, interactive: bool) -> None:
         self.settings = settings
@@ -67,11 +44,19 @@ class Console(ABC):
         """None to go back."""
 
     @abstractmethod
-    async def page(self, title: str, lines: Sequence[Line]) -> None: ...
+    async def page(self, title: str, lines: Sequence[Line], *, from_end: bool = False) -> None: ...
 
     @abstractmethod
     def notice(self, text: str) -> None:
         """Say something in passing, such as why a request was refused."""
+
+    @contextmanager
+    def or_notice(self) -> Iterator[None]:
+        """A refusal, a lost link or a full disk ends the block and is told. The player stays."""
+        try:
+            yield
+        except TockError as error:
+            self.notice(explain(error))
 
     @abstractmethod
     def busy(self, text: str) -> None:
@@ -82,27 +67,28 @@ class Console(ABC):
         """Something that is shown has changed."""
 
     @abstractmethod
-    def welcome_to_table(self) -> None:
-        """Say how moves are given here, unless that is always in view."""
-
-    @abstractmethod
-    async def play(self, table: "Table") -> None:
+    async def play(self, table: Table) -> None:
         """Show the table and take moves, until cancelled or until the player wants its menu."""
 
     @abstractmethod
-    async def walk(self, table: "Table", update: "Update") -> None:
+    async def story(self, story: Story, narrator: Narrator) -> None: ...
+
+    @abstractmethod
+    async def replay(self, replay: Replay) -> None: ...
+
+    # What goes on at a table, for a console that has something to do about it
+
+    def welcome_to_table(self) -> None:  # noqa: B027
+        """Say how moves are given here, unless that is always in view."""
+
+    async def walk(self, table: Table, update: Update) -> None:  # noqa: B027
         """Show an update's moves being made, before the table takes it."""
 
-    @abstractmethod
-    def narrate(self, lines: Sequence[Line]) -> None:
-        """These lines have just been added to the table's log."""
+    def narrate(self, lines: Sequence[Line]) -> None:  # noqa: B027
+        """Tell what a picture would show."""
 
-    @abstractmethod
-    def call_to_play(self) -> None:
-        """It has become the player's turn."""
+    async def settle(self) -> None:  # noqa: B027
+        """Wait until a key pressed twice for the player's last move can answer nothing new."""
 
-    @abstractmethod
-    async def story(self, story: "Story", narrator: "Narrator") -> None: ...
-
-    @abstractmethod
-    async def replay(self, replay: "Replay") -> None: ...
+    def call_to_play(self) -> None:  # noqa: B027
+        """It has become the player's turn, or they are nudged."""

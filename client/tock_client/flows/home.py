@@ -1,25 +1,24 @@
 """The home screen."""
 
-from pathlib import Path
 from typing import TypeAlias
 
 import trio
 
 from tock_client.flows import hosting, joining, plan, resuming
-from tock_client.flows.console import Console, Item
 from tock_client.flows.home_menu import HomeMenu
+from tock_client.flows.menus import Item
 from tock_client.flows.preferences import ask_name, edit_settings
+from tock_client.flows.replaying import replay_a_past_game
 from tock_client.flows.tutorial import learn
+from tock_client.flows.user import User
 from tock_client.history.results import results_of
 from tock_client.library import discovery
 from tock_client.library.tasks import background
-from tock_client.play.replay import Replay
-from tock_client.profile.records import PastGame, load_record, past_games
-from tock_client.profile.tickets import Ticket, free_tickets
-from tock_client.words.language import _, explain, listed
+from tock_client.profile.tickets import Ticket
+from tock_client.words.language import _, explain
 from tock_client.words.lines import Line
 from tock_client.words.results import results_in_words
-from tock_client.words.rules import catalogue, rules_briefly, rules_in_full
+from tock_client.words.rules import catalogue, rules_in_full
 from tock_client.words.tables import nothing_found
 from tock_protocol.errors import TockError
 from tock_protocol.network import parse_address
@@ -30,11 +29,12 @@ _Choice: TypeAlias = str | joining.TableOffer | Ticket
 _SEARCH_EVERY_SECONDS = 1.5
 
 
-async def home(console: Console, name: str | None) -> str | None:
-    """`name`, if the player has given one, says whose seats may be taken back."""
+async def home(user: User, drawn: HomeMenu | None = None) -> str | None:
+    """`drawn` is the menu, if it has been on the screen while the program loaded."""
+    console = user.console
     if console.interactive and console.settings.name is None:
-        await ask_name(console)
-    screen = _Home(console, name)
+        await ask_name(user)
+    screen = _Home(user, drawn)
     while (chosen := await screen.choose()) not in (None, "quit"):
         try:
             last_words = await screen.do(chosen)
@@ -49,17 +49,18 @@ async def home(console: Console, name: str | None) -> str | None:
 
 
 class _Home:
-    def __init__(self, console: Console, name: str | None) -> None:
-        self._console = console
-        self._name = name
+    def __init__(self, user: User, drawn: HomeMenu | None) -> None:
+        self._user, self._console = user, user.console
+        self._drawn = drawn
         self._plan = plan.Plan()
         self._findings: discovery.Findings | None = None
         self._seats: dict[str | None, Ticket] = {}  # by table
 
     async def choose(self) -> _Choice | None:
-        console = self._console
-        self._findings, menu = None, HomeMenu(console.settings, self._name, spoken=console.spoken)
-        self._seats = {t.table: t for t in reversed(free_tickets(self._name)) if t.seated}
+        console, profile = self._console, self._user.profile
+        menu = self._drawn or HomeMenu(profile, spoken=console.spoken)
+        self._findings = self._drawn = None
+        self._seats = {t.table: t for t in reversed(profile.seats(lambda ticket: ticket.seated))}
         start: _Choice = menu.start
         async with background() as nursery:
             nursery.start_soon(self._watch_the_network)
@@ -67,7 +68,7 @@ class _Home:
 
     async def _watch_the_network(self) -> None:
         while True:
-            self._findings = await discovery.search()
+            self._findings = await self._user.servers.search()
             self._console.refresh()
             await trio.sleep(_SEARCH_EVERY_SECONDS)
 
@@ -91,71 +92,48 @@ class _Home:
         )
 
     async def do(self, chosen: _Choice | None) -> str | None:
-        console, wanted = self._console, self._plan
+        user, console, wanted = self._user, self._console, self._plan
         match chosen:
             case joining.TableOffer():
-                return await joining.take(console, chosen)
+                return await joining.take(user, chosen)
             case Ticket():
-                return await resuming.go_back(console, chosen)
+                return await resuming.go_back(user, chosen)
             case "play":
                 if await plan.fill_in(
-                    console, wanted, _("Play against bots"), _("Start the game"), plan.AGAINST_BOTS
+                    user, wanted, _("Play against bots"), _("Start the game"), plan.AGAINST_BOTS
                 ):
                     # Less what only the form for hosting shows.
                     solo = plan.Plan(wanted.rules, wanted.level, wanted.bot_delay)
-                    return await hosting.host_here(console, solo, announced=False)
+                    return await hosting.host_here(user, solo, announced=False)
             case "host":
                 if await plan.fill_in(
-                    console, wanted, _("Host a table"), _("Open the table"), plan.HOSTING
+                    user, wanted, _("Host a table"), _("Open the table"), plan.HOSTING
                 ):
-                    return await hosting.host_here(console, wanted, announced=True)
+                    return await hosting.host_here(user, wanted, announced=True)
             case "resume":
-                return await resuming.resume(console, self._name)
+                return await resuming.resume(user)
             case "address":
                 if typed := await console.text(
                     _("The address shown in the host's lobby, such as 192.168.1.20:")
                 ):
                     address = parse_address(typed.strip().removeprefix("tock join"))
-                    return await joining.join(console, address, None, watch=False, name=self._name)
+                    return await joining.join(user, address, None, watch=False)
             case "learn":
-                return await learn(console)
+                return await learn(user)
             case "rules":
                 await console.page(
                     _("Rules"),
                     [*rules_in_full(wanted.rules, resolve(wanted.rules)), Line(), *catalogue()],
                 )
             case "past":
-                await _replay_a_past_game(console)
+                await replay_a_past_game(user)
             case "stats":
-                games, damaged = past_games()
+                games, damaged = user.profile.past_games()
                 lines = results_in_words(results_of(game.heading for game in games))
                 await console.page(
                     _("Statistics"),
                     [*lines, *(Line(explain(error), "warning") for error in damaged)],
                 )
             case "settings":
-                await edit_settings(console)
+                await edit_settings(user)
         return None
-
-
-async def _replay_a_past_game(console: Console) -> None:
-    games, damaged = past_games()
-    if not games:
-        raise TockError("No finished game is recorded yet.")
-    entries: list[Item[Path] | Line] = [
-        *map(_past_item, games),
-        *(Line(explain(error), "warning") for error in damaged),
-    ]
-    path = None
-    while path := await console.choose(_("Past games"), entries, path):
-        await console.replay(Replay(load_record(path), spoken=console.spoken))
-
-
-def _past_item(game: PastGame) -> Item[Path]:
-    heading = game.heading
-    outcome = _("won") if heading.you in heading.winners else _("lost")
-    if not (heading.you and heading.winners):
-        outcome = _("drawn") if heading.you else _("watched")
-    label = f"{heading.date.astimezone():%Y-%m-%d %H:%M}  {heading.table}, {outcome}"
-    players = listed(player.name for player in heading.players.values())
-    return Item(label, game.path, f"{players}; {rules_briefly(heading.rules)}")

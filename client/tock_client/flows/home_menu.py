@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from tock_client.flows.console import Item, Menu
-from tock_client.profile.settings import Settings
-from tock_client.profile.tickets import unfinished_games
+from tock_client.flows.menus import Item, Menu
+from tock_client.profile.profile import Profile
 from tock_client.words.language import _, listed
 from tock_client.words.lines import Line, heading
 
@@ -13,10 +12,10 @@ T = TypeVar("T")
 
 
 class HomeMenu:
-    def __init__(self, settings: Settings, name: str | None, *, spoken: bool) -> None:
-        self._settings = settings
+    def __init__(self, profile: Profile, *, spoken: bool) -> None:
+        self._settings = settings = profile.settings
         self._spoken = spoken
-        self._tickets = unfinished_games(name)
+        self._tickets = profile.unfinished_games()
         self.start = "resume" if self._tickets else "play" if settings.has_played else "learn"
 
     def build(self, tables: Sequence[Item[T]] | None = None, warning: str = "") -> Menu[T | str]:
@@ -48,7 +47,7 @@ class HomeMenu:
             Item(_("Rules"), "rules"),
             Item(_("Past games"), "past", _("Replay one, move by move.")),
             Item(_("Statistics"), "stats"),
-            Item(_("Settings"), "settings", _("Name, language, bell.")),
+            Item(_("Settings"), "settings", _("Name, language, colours, sound.")),
             Item(_("Quit"), "quit"),
         ]
 

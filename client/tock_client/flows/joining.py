@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tock_client.flows.at_table import sit
-from tock_client.flows.connecting import Visit, player_name, visiting, visiting_afresh
-from tock_client.flows.console import Console, Item
-from tock_client.library import discovery
+from tock_client.flows.menus import Item
+from tock_client.flows.servers import Running
+from tock_client.flows.session import Session, connected, connected_afresh
+from tock_client.flows.user import User
 from tock_client.library.discovery import Host
 from tock_client.library.errors import Refused
-from tock_client.profile.tickets import Ticket, free_tickets
+from tock_client.profile.tickets import Ticket
 from tock_client.words.language import _, explain
 from tock_client.words.tables import no_table_there, nothing_found, table_in_words
 from tock_protocol.errors import TockError
@@ -27,24 +28,23 @@ class TableOffer(NamedTuple):
     watch: bool
 
 
-async def find(console: Console, address: Address | None) -> list[Host]:
+async def find(user: User, address: Address | None) -> list[Host]:
     if address:
-        console.busy(_("Connecting to {address}...", address=address))
-        return [await discovery.ask_host(address)]
-    console.busy(_("Looking for tables on this network..."))
-    if not (findings := await discovery.search()).hosts:
+        user.console.busy(_("Connecting to {address}...", address=address))
+        return [await user.servers.ask(address)]
+    user.console.busy(_("Looking for tables on this network..."))
+    if not (findings := await user.servers.search()).hosts:
         raise nothing_found(findings)
     return list(findings.hosts.values())
 
 
 async def join(
-    console: Console, address: Address | None, table: str | None, *, watch: bool, name: str | None
+    user: User, address: Address | None, table: str | None, *, watch: bool
 ) -> str | None:
-    """`name`, if the player has given one, says whose seats may be taken back."""
-    hosts = await find(console, address)
-    seats = [] if watch else [t for host in hosts for t in await _seats_at(console, host, name)]
+    hosts = await find(user, address)
+    seats = [] if watch else [t for host in hosts for t in await _seats_at(user, host)]
     seats = [ticket for ticket in seats if table in (None, ticket.table)]
-    own = [ticket for ticket in seats if ticket.name == player_name(console)]
+    own = [ticket for ticket in seats if ticket.name == user.profile.name]
     items = ways_in(hosts, seats, own, _tables_to_offer(hosts, table, watch=watch), watch=watch)
     if not items:
         raise (
@@ -55,8 +55,8 @@ async def join(
     way = items[0].value if len(items) == 1 else None
     # Nobody lands unasked in another's seat, or among the spectators.
     if not (way in own or (isinstance(way, TableOffer) and way.watch == watch)):
-        way = await console.choose(_("Which table?"), items)
-    return await take(console, way) if way else None
+        way = await user.console.choose(_("Which table?"), items)
+    return await take(user, way) if way else None
 
 
 def ways_in(
@@ -80,15 +80,15 @@ def ways_in(
     return [*map(seat_item, seats), *offers]
 
 
-async def take(console: Console, way: Ticket | TableOffer) -> str | None:
+async def take(user: User, way: Ticket | TableOffer) -> str | None:
     if isinstance(way, Ticket):
-        async with visiting(console, way) as visit:
-            return await sit(visit)
-    async with visiting_afresh(console, way.address, way.server) as visit:
-        if not await _get_in(visit, way):
+        async with connected(user, way) as session:
+            return await sit(session)
+    async with connected_afresh(user, Running(way.address, way.server)) as session:
+        if not await _get_in(session, way):
             return None
-        await visit.arrive()
-        return await sit(visit)
+        await session.arrive()
+        return await sit(session)
 
 
 def seat_item(ticket: Ticket) -> Item[Ticket]:
@@ -122,16 +122,16 @@ def _tables_to_offer(
     return [item for item in items if item.value.watch == watch] or items
 
 
-async def _seats_at(console: Console, host: Host, name: str | None) -> list[Ticket]:
+async def _seats_at(user: User, host: Host) -> list[Ticket]:
     """The player's unfinished games there. Those that are not listed may have ended since."""
     states = {info.table: info.state for info in host.tables}
-    tickets = [t for t in free_tickets(name) if t.server == host.server_id and t.seated]
+    tickets = user.profile.seats(lambda t: t.server == host.server_id and t.seated)
     for ticket in tickets:
         ticket.host, ticket.port = host.address, host.port
         if states.get(ticket.table or "") == "playing":
             ticket.state = "playing"
         elif ticket.unfinished or ticket.table in states:
-            async with visiting(console, ticket):
+            async with connected(user, ticket):
                 pass
     return [
         ticket
@@ -140,15 +140,15 @@ async def _seats_at(console: Console, host: Host, name: str | None) -> list[Tick
     ]
 
 
-async def _get_in(visit: Visit, way: TableOffer) -> bool:
-    console, password = visit.console, None
+async def _get_in(session: Session, way: TableOffer) -> bool:
+    console, password = session.user.console, None
     while True:
         if way.locked and not (
             password := await console.text(_("The table's password:"), secret=True)
         ):
             return False
         try:
-            await (visit.client.watch if way.watch else visit.client.join)(
+            await (session.client.watch if way.watch else session.client.join)(
                 way.table, password=password
             )
         except Refused as refusal:

@@ -1,14 +1,17 @@
 """The ways to go from a table. Quitting keeps the seat; giving it up is another choice."""
 
-from tock_client.flows.console import Item
+from tock_client.flows.menus import Item
+from tock_client.flows.session import Session
 from tock_client.play.live import LiveTable
 from tock_client.words.language import _, plural
 
 
-async def ask_before_leaving(table: LiveTable) -> bool:
+async def ask_before_leaving(session: Session, table: LiveTable) -> bool:
     """Whether the player stays, which is the default."""
-    view, others = table.view, table.others_here if table.ticket.own else 0
-    if not table.console.interactive or (not others and (view.state == "over" or not view.seat)):
+    view, others = table.view, table.others_here if session.ticket.own else 0
+    if not session.user.console.interactive or (
+        not others and (view.state == "over" or not view.seat)
+    ):
         return False
     title = _("Leave the table? Your seat is kept.")
     if others and view.state == "playing":
@@ -27,15 +30,18 @@ async def ask_before_leaving(table: LiveTable) -> bool:
     if view.state == "over":
         items.append(Item(_("Quit"), "quit"))
     else:
-        items += [Item(_("Quit"), "quit", _("'tock resume' brings you back.")), *ways_out(table)]
-    chosen = await table.console.choose(title, items)
-    return chosen != "quit" and await take_way_out(table, chosen)
+        items += [
+            Item(_("Quit"), "quit", _("'tock resume' brings you back.")),
+            *ways_out(session, table),
+        ]
+    chosen = await session.user.console.choose(title, items)
+    return chosen != "quit" and await take_way_out(session, table, chosen)
 
 
-def ways_out(table: LiveTable) -> list[Item[str]]:
+def ways_out(session: Session, table: LiveTable) -> list[Item[str]]:
     """Those that cannot be undone. A host has no seat to give up: the server would stop."""
     items = []
-    if table.view.seat and not table.ticket.own:
+    if table.view.seat and not session.ticket.own:
         items.append(
             Item(_("Give up my seat"), "give up", _("You will not be able to come back to it."))
         )
@@ -46,7 +52,7 @@ def ways_out(table: LiveTable) -> list[Item[str]]:
     return items
 
 
-async def take_way_out(table: LiveTable, way: str | None) -> bool:
+async def take_way_out(session: Session, table: LiveTable, way: str | None) -> bool:
     """Whether the player is still at the table."""
     if way not in ("give up", "close"):
         return True
@@ -56,9 +62,9 @@ async def take_way_out(table: LiveTable, way: str | None) -> bool:
             if way == "give up"
             else _("Delete this game for everyone?")
         )
-        if not await table.console.confirm(question):
+        if not await session.user.console.confirm(question):
             return True
-    with table.asking():
+    with session.user.console.or_notice():
         await (table.client.leave() if way == "give up" else table.client.close_table())
         return False
     return True

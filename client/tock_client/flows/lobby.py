@@ -1,19 +1,19 @@
 """Before a game: who sits where, and under which rules."""
 
-import msgspec
 import trio
 
 from tock_client.flows import plan
-from tock_client.flows.console import Item, Menu
 from tock_client.flows.leaving import ask_before_leaving
+from tock_client.flows.menus import Item, Menu
 from tock_client.flows.preferences import ask_name
+from tock_client.flows.session import Session
 from tock_client.library.discovery import addresses_of
 from tock_client.library.tasks import background
 from tock_client.play.live import LiveTable
-from tock_client.words.language import _, listed
+from tock_client.words.language import _, listed, yes_or_no
 from tock_client.words.lines import Line, heading, shorten
 from tock_client.words.rules import level_name, rules_briefly, rules_in_full
-from tock_protocol.messages import DEFAULT_PORT
+from tock_protocol.messages import DEFAULT_LEVEL, DEFAULT_PORT
 from tock_protocol.messages.update import SeatInfo
 from tock_protocol.network import Address
 
@@ -22,11 +22,12 @@ _MOST_ADDRESSES = 3
 
 
 class Lobby:
-    def __init__(self, table: LiveTable, level: str) -> None:
+    def __init__(self, session: Session, table: LiveTable, level: str | None) -> None:
+        self._session = session
         self._table = table
-        self._console = table.console
+        self._console = session.user.console
         self._client = table.client
-        self._level = level
+        self._level = level or DEFAULT_LEVEL
         self._dealer: str | None = None
         self._cursor: str | None = None
         self._addresses = table.client.addresses
@@ -39,12 +40,12 @@ class Lobby:
             with table.only_while(lambda: not table.view.owner):
                 await trio.sleep_forever()
         async with background() as nursery:
-            if table.ticket.own and table.ticket.own.announced:
+            if self._session.ticket.own and self._session.ticket.own.announced:
                 nursery.start_soon(self._follow_addresses)
             self._cursor = await self._console.menu(self._menu, self._cursor)
         if self._cursor in (None, "leave"):
-            return await ask_before_leaving(table)
-        with table.asking():
+            return await ask_before_leaving(self._session, table)
+        with self._console.or_notice():
             await self._do(self._cursor)
         return True
 
@@ -52,7 +53,7 @@ class Lobby:
         """The Wi-Fi may come up after the table has."""
         while True:
             await trio.sleep(_ADDRESS_SECONDS)
-            if (addresses := await addresses_of(self._table.ticket.address)) != self._addresses:
+            if (addresses := await addresses_of(self._session.ticket.address)) != self._addresses:
                 self._addresses = addresses
                 self._console.refresh()
 
@@ -80,7 +81,7 @@ class Lobby:
                     "dealer",
                     _("The youngest deals first."),
                 ),
-                Item(_("Hints: {allowed}", allowed=plan.yes_or_no(view.hints)), "hints"),
+                Item(_("Hints: {allowed}", allowed=yes_or_no(view.hints)), "hints"),
             ]
         items += [Item(_("Change my name"), "name"), Item(_("Leave"), "leave")]
         return Menu(view.name, items, self._aside())
@@ -92,7 +93,7 @@ class Lobby:
             lines.append(
                 Line(_("Watching: {players}", players=listed(s.name for s in view.spectators)))
             )
-        lines.append(Line(_("Hints: {allowed}", allowed=plan.yes_or_no(view.hints)), "faint"))
+        lines.append(Line(_("Hints: {allowed}", allowed=yes_or_no(view.hints)), "faint"))
         if self._console.settings.name is None and self._console.interactive:
             lines.append(Line(_("Tell the others who you are with 'Change my name'."), "strong"))
         lines += [Line(warning, "warning") for warning in table.warnings()]
@@ -121,7 +122,7 @@ class Lobby:
         return Line(text, "" if seat.name else "faint", 1, f"strong side-{seat.seat}", hang=3)
 
     def _invitation(self) -> list[Line]:
-        ticket = self._table.ticket
+        ticket = self._session.ticket
         if ticket.own and not ticket.own.announced:
             return []
         if ticket.own and not self._addresses:
@@ -181,9 +182,13 @@ class Lobby:
             case "rules":
                 wanted = plan.Plan(view.rules)
                 if await plan.fill_in(
-                    console, wanted, _("Change the rules"), _("Use these rules"), plan.RULES
+                    self._session.user,
+                    wanted,
+                    _("Change the rules"),
+                    _("Use these rules"),
+                    plan.RULES,
                 ):
-                    await client.configure(msgspec.to_builtins(wanted.rules))
+                    await client.configure(wanted.rules)
             case "dealer":
                 seated = [seat for seat in view.seats if seat.name]
                 youngest = await self._pick_seat(_("Who is the youngest?"), seated)
@@ -191,5 +196,5 @@ class Lobby:
             case "hints":
                 await client.configure(hints=not view.hints)
             case "name":
-                if name := await ask_name(console):
+                if name := await ask_name(self._session.user):
                     await client.rename(name)

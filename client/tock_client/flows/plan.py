@@ -5,9 +5,11 @@ from typing import Any
 
 import msgspec
 
-from tock_client.flows.console import Console, Item, Menu
+from tock_client.flows.console import Console
+from tock_client.flows.menus import Item, Menu
+from tock_client.flows.user import User
 from tock_client.history.results import rules_label
-from tock_client.words.language import _, explain, translate
+from tock_client.words.language import _, translate, yes_or_no
 from tock_client.words.lines import Line, heading
 from tock_client.words.rules import (
     LEVEL_HELP,
@@ -20,7 +22,7 @@ from tock_client.words.rules import (
     rules_in_full,
     teams_in_words,
 )
-from tock_protocol.errors import N_, TockError, checked_name
+from tock_protocol.errors import N_, checked_name
 from tock_protocol.messages import DEFAULT_LEVEL
 from tock_protocol.programs.flags import DEFAULT_BOT_DELAY, load_rules
 from tock_protocol.rules.catalogue import PRESETS, SEATINGS
@@ -53,10 +55,6 @@ AGAINST_BOTS = ("level", "pace", *RULES)
 HOSTING = (*RULES, "level", "pace", "hints", "name", "password")
 
 
-def yes_or_no(flag: bool) -> str:
-    return _("yes") if flag else _("no")
-
-
 async def choose_level(console: Console, level: str) -> str | None:
     items = [
         Item(level_name(name), name, translate(text)) for name, (_label, text) in LEVEL_HELP.items()
@@ -64,11 +62,10 @@ async def choose_level(console: Console, level: str) -> str | None:
     return await console.choose(_("How well should bots play?"), items, level)
 
 
-async def fill_in(
-    console: Console, plan: Plan, title: str, done: str, fields: tuple[str, ...]
-) -> bool:
+async def fill_in(user: User, plan: Plan, title: str, done: str, fields: tuple[str, ...]) -> bool:
     """Whether the player went on, rather than back."""
-    chosen: str | None = None
+    console, chosen = user.console, None
+    fields = tuple(name for name in fields if name != "file" or user.profile.home)
 
     def form() -> Menu[str]:
         items = {item.value: item for item in _fields(plan)}
@@ -77,10 +74,8 @@ async def fill_in(
         )
 
     while (chosen := await console.menu(form, chosen)) not in (None, "done"):
-        try:
+        with console.or_notice():
             await _edit(console, plan, chosen)
-        except TockError as error:
-            console.notice(explain(error))
     return chosen == "done"
 
 
@@ -102,7 +97,11 @@ def _fields(plan: Plan) -> list[Item[str]]:
             "teams",
             _("Partners win together."),
         ),
-        Item(_("Rules: {preset}", preset=preset), "preset", translate(PRESET_HELP[rules.preset])),
+        Item(
+            _("Rules: {preset}", preset=preset),
+            "preset",
+            translate(PRESET_HELP.get(rules.preset, "")),
+        ),
         Item(
             _("Options: {count}", count=len(rules.options)),
             "options",

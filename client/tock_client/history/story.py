@@ -1,12 +1,13 @@
 """The story of one game: who led when, who took whom, and who really had bad cards."""
 
+from collections import Counter
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tock_client.history.timeline import moments
-from tock_protocol.board import COLOUR_OF, Position
-from tock_protocol.cards import RANK_OF
-from tock_protocol.record.model import Deal, Draw, Fold, Record
+from tock_client.history.race import share_of_race
+from tock_protocol.board import SEAT_OF
+from tock_protocol.moves import parse_move
+from tock_protocol.record.model import Deal, Draw, Fold, Play, Record
 from tock_protocol.rules.model import Rules
 
 
@@ -27,36 +28,37 @@ class Story(NamedTuple):
 
 def story_of(record: Record) -> Story:
     rules = record.heading.resolved
-    starting = [card for card in rules.all_cards() if "start" in rules.cards[RANK_OF[card]]]
-    chance = len(starting) / len(rules.all_cards())
+    cards = rules.all_cards()
+    starting = [card for card in cards if "start" in (e.kind for e in rules.effects(card))]
     tallies = {seat: Tally() for seat in rules.seats}
     positions = [record.heading.opening]
-    for moment in moments(record):
+    for entry in record.entries:
         dealt: dict[str, tuple[str, ...]] = {}
-        match moment.entry:
+        match entry:
             case Deal(_, hands):
                 dealt = hands
             case Draw(seat, card):
                 dealt = {seat: (card,)}
             case Fold(seat):
                 tallies[seat].folds += 1
-        for seat, cards in dealt.items():
-            tallies[seat].starters += sum(card in starting for card in cards)
-            tallies[seat].expected_starters += chance * len(cards)
-        if moment.played:
-            positions.append(moment.position)
-            tallies[moment.played.seat].captures += len(moment.victims)
-            for victim in moment.victims:
-                tallies[victim.seat].losses += 1
-    parsed = [rules.parse_position(position) for position in positions]
-    return Story(tallies, {team: _shares(rules, team, parsed) for team in rules.teams})
+            case Play(seat, move, after):
+                for victim, count in _taken(rules, positions[-1], move, after).items():
+                    tallies[seat].captures += count
+                    tallies[victim].losses += count
+                positions.append(after)
+        for seat, hand in dealt.items():
+            tallies[seat].starters += sum(card in starting for card in hand)
+            tallies[seat].expected_starters += len(hand) * len(starting) / len(cards)
+    progress = {team: [share_of_race(rules, team, p) for p in positions] for team in rules.teams}
+    return Story(tallies, progress)
 
 
-def _shares(rules: Rules, team: tuple[str, ...], positions: list[Position]) -> list[float]:
-    board, colours = rules.board, [COLOUR_OF[seat] for seat in team]
-    whole = sum(board.headway[colour][cell] for colour in colours for cell in board.home[colour])
-    return [
-        sum(board.headway[colour][cell] for cell, colour in board.pawns(p) if colour in colours)
-        / whole
-        for p in positions
-    ]
+def _taken(rules: Rules, before: str, move: str, after: str) -> Counter[str]:
+    """By seat, the pawns that were out of camp, or came out, and no longer are."""
+
+    def out(position: str) -> Counter[str]:
+        pawns = rules.board.pawns(rules.parse_position(position))
+        return Counter(SEAT_OF[colour] for _cell, colour in pawns)
+
+    started = Counter(part.target[0] for part in parse_move(move).parts if part.source == "camp")
+    return out(before) + started - out(after)

@@ -9,15 +9,19 @@ import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from itertools import count
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import msgspec
 
-from tock_client.profile.files import folder, hold
-from tock_client.profile.tickets import OwnServer, Ticket, read_tickets
+from tock_client.profile.files import hold, subfolder
+from tock_client.profile.folder import FolderProfile
+from tock_client.profile.tickets import OwnServer, Ticket
 from tock_protocol.errors import TockError
 from tock_protocol.messages import DEFAULT_PORT
 from tock_protocol.network import Address
+
+SERVER = (sys.executable, "-P", "-m", "tock_server")
 
 _STOP_SECONDS = 5
 _LOG = "server.log"  # kept until its folder takes a new table
@@ -30,7 +34,7 @@ else:
     _APART = {"start_new_session": True}
 
 
-class Started(NamedTuple):
+class Listening(NamedTuple):
     address: Address
     server: str
 
@@ -47,15 +51,15 @@ class _Report(msgspec.Struct):
 class Child:
     """Its methods block."""
 
-    def __init__(self, own: OwnServer, port: int, *, or_any_port: bool = False) -> None:
+    def __init__(self, home: Path, own: OwnServer, port: int, *, or_any_port: bool = False) -> None:
         self.own = own
-        self._data = folder("servers", own.folder)
+        self._data = subfolder(home, "servers", own.folder)
         self._log = self._data / _LOG
         self.launch(port, or_any_port=or_any_port)
 
     def launch(self, port: int, *, or_any_port: bool = False) -> None:
         command = [
-            *(sys.executable, "-P", "-m", "tock_server", "serve", "--child"),
+            *(*SERVER, "serve", "--child"),
             *("--data", str(self._data), "--port", str(port)),
             *("--bot-delay", str(self.own.bot_delay)),
             *(["--or-any-port"] if or_any_port else []),
@@ -67,7 +71,7 @@ class Child:
                 command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=errors, **_APART
             )
 
-    def wait_until_listening(self) -> Started:
+    def wait_until_listening(self) -> Listening:
         assert self._process.stdout is not None
         with self._process.stdout as said:
             line = said.readline()
@@ -76,7 +80,7 @@ class Child:
         report = msgspec.json.decode(line, type=_Report)
         if report.template:
             raise TockError(report.template, **report.values)
-        return Started(Address("127.0.0.1", report.port), report.server)
+        return Listening(Address("127.0.0.1", report.port), report.server)
 
     def wait_until_ended(self) -> None:
         self._process.wait()
@@ -91,30 +95,37 @@ class Child:
 
 
 @contextmanager
-def for_new_table(*, announced: bool, bot_delay: float, port: int | None = None) -> Iterator[Child]:
+def for_new_table(
+    profile: FolderProfile, *, announced: bool, bot_delay: float, port: int | None = None
+) -> Iterator[Child]:
     """With no port, an announced server takes the usual one if it is free."""
-    tickets, damaged = read_tickets()
+    home, (tickets, damaged) = profile.home, profile.tickets()
     busy = {t.own.folder for t in tickets if t.own and t.state == "playing"}
     if damaged:  # any folder could be theirs
-        busy = {path.stem for path in folder("servers").iterdir()}
+        busy = {path.stem for path in subfolder(home, "servers").iterdir()}
     names = (f"{'hosted' if announced else 'solo'}-{number}" for number in count(1))
     usual = DEFAULT_PORT if announced else 0
     with ExitStack() as holding:
-        name = next(name for name in names if name not in busy and _take_folder(name, holding))
+        name = next(
+            name for name in names if name not in busy and _take_folder(home, name, holding)
+        )
         with suppress(OSError):  # on Windows, the last server may not have let go of it
-            (folder("servers", name) / _LOG).unlink()
+            (subfolder(home, "servers", name) / _LOG).unlink()
         own = OwnServer(name, announced, bot_delay)
-        child = Child(own, usual, or_any_port=True) if port is None else Child(own, port)
+        child = (
+            Child(home, own, usual, or_any_port=True) if port is None else Child(home, own, port)
+        )
         yield holding.enter_context(closing(child))
 
 
 @contextmanager
-def for_old_table(ticket: Ticket, own: OwnServer) -> Iterator[Child]:
+def for_old_table(profile: FolderProfile, ticket: Ticket, own: OwnServer) -> Iterator[Child]:
+    home = profile.home
     with ExitStack() as holding:
-        if not _take_folder(own.folder, holding):
+        if not _take_folder(home, own.folder, holding):
             raise TockError("That game is already open in another window.")
-        yield holding.enter_context(closing(Child(own, ticket.port, or_any_port=True)))
+        yield holding.enter_context(closing(Child(home, own, ticket.port, or_any_port=True)))
 
 
-def _take_folder(name: str, holding: ExitStack) -> bool:
-    return hold(folder("servers") / name, holding)
+def _take_folder(home: Path, name: str, holding: ExitStack) -> bool:
+    return hold(subfolder(home, "servers") / name, holding)

@@ -1,1 +1,1 @@
-"""A table as a player faces it, whether live, in a lesson or replayed, on either console."""
+"""A table as a player faces it: live, in a lesson or replayed. Nothing here calls a console."""

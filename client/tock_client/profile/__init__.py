@@ -1,1 +1,1 @@
-"""What `tock` keeps on this machine: settings, seats, records and compiled translations."""
+"""One player's settings, seats and records: in a folder, or in memory."""

@@ -6,23 +6,21 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
+import filelock
 import msgspec
 
+from tock_client.profile.settings import FORMAT
 from tock_protocol.errors import TockError
-from tock_protocol.programs.home import tock_home
 
 T = TypeVar("T")
-
-FORMAT = 1  # of the settings and the seats
 
 
 class _Numbered(msgspec.Struct):
     format: int = FORMAT
 
 
-def folder(*names: str) -> Path:
-    """Inside the home of Tock, and only its owner's."""
-    path = tock_home()
+def subfolder(path: Path, *names: str) -> Path:
+    """Made if it is not there, and only its owner's."""
     for name in ("", *names):
         path /= name
         path.mkdir(0o700, parents=True, exist_ok=True)
@@ -73,8 +71,6 @@ def read_numbered(path: Path, kind: type[T]) -> T:
 
 def hold(path: Path, holding: ExitStack) -> bool:
     """Lock it until the stack closes or this process dies. False if another has it."""
-    import filelock  # slow to import
-
     try:
         holding.enter_context(filelock.FileLock(path.with_suffix(".lock"), 0, 0o600))
     except filelock.Timeout:

@@ -1,14 +1,8 @@
 """What a player sets once."""
 
-import getpass
-from contextlib import suppress
-from pathlib import Path
-
 import msgspec
 
-from tock_client.profile.files import FORMAT, folder, read_numbered, write_whole
-from tock_protocol.programs.home import tock_home
-from tock_protocol.text import is_name
+FORMAT = 1  # of the settings and the seats
 
 
 class Settings(msgspec.Struct):
@@ -19,28 +13,7 @@ class Settings(msgspec.Struct):
     bell: bool = True
     animate: bool = True
     has_played: bool = False
-
-
-def _path() -> Path:
-    return tock_home() / "settings.json"
-
-
-def load_settings() -> Settings:
-    try:
-        return read_numbered(_path(), Settings)
-    except (FileNotFoundError, NotADirectoryError):
-        return Settings()
-
-
-def remember(**changes: object) -> None:
-    """Only what has changed is written over: another `tock` may be running."""
-    stored = load_settings()
-    if (changed := msgspec.structs.replace(stored, **changes)) != stored:
-        write_whole(folder() / _path().name, msgspec.json.format(msgspec.json.encode(changed)))
-
-
-def account_name() -> str:
-    with suppress(OSError, KeyError):
-        if is_name(name := getpass.getuser()):
-            return name.capitalize()
-    return "Tock"
+    theme: str = "dark"
+    notation: bool = False  # moves as squares, not as words
+    numbers: bool = False  # on the squares
+    play_forced: bool = False  # folds and only moves are played without asking

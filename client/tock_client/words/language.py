@@ -1,24 +1,29 @@
-"""The player's language. Each one is a single gettext file in `locales/`."""
+"""The player's language. Each one is a single gettext file in `locales/`.
 
+It belongs to a task and to the tasks that it starts, so one process can speak to many players.
+"""
+
+import ctypes
 import gettext
 import locale
 import os
 import sys
 from collections.abc import Iterable
+from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 
-from tock_client.profile.catalogues import load_catalogue
+from tock_client.profile.settings import Settings
 from tock_protocol.errors import N_, TockError
 
 SOURCE_LANGUAGE = "en"
 LOCALES = Path(__file__).parents[1] / "locales"
 
-_catalogue = gettext.NullTranslations()
+_reader = ContextVar[Settings]("the settings of whoever reads")
 
 
 def languages() -> list[str]:
-    return [SOURCE_LANGUAGE, *sorted(path.stem for path in LOCALES.glob("*.po"))]
+    return [SOURCE_LANGUAGE, *sorted(path.stem for path in LOCALES.glob("*.mo"))]
 
 
 def language_name(language: str) -> str:
@@ -27,34 +32,45 @@ def language_name(language: str) -> str:
     return "English" if language == SOURCE_LANGUAGE else name
 
 
-def system_language() -> str:
-    if sys.platform == "win32":
-        import ctypes
+def best_language(wanted: Iterable[str]) -> str:
+    """The first that we have of a system's or a browser's: `pt_BR.UTF-8`, `fr-CA`, `de`."""
+    known = {language.lower(): language for language in languages()}
+    exact = [name.partition(".")[0].replace("-", "_").lower() for name in wanted]
+    near = (each for name in exact for each in (name, name.partition("_")[0]))
+    return next((known[name] for name in near if name in known), SOURCE_LANGUAGE)
 
+
+def system_language() -> str:
+    default = ""
+    if sys.platform == "win32":
         default = locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")
-    else:
-        default = ""
     settings = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
-    wanted = next(filter(None, settings), default).split(":")
-    spoken = [name[:2].lower() for name in wanted]
-    return next((name for name in spoken if name in languages()), SOURCE_LANGUAGE)
+    return best_language(next(filter(None, settings), default).split(":"))
 
 
 @cache
-def catalogue_of(language: str) -> gettext.NullTranslations:
+def catalogue_of(language: str | None) -> gettext.NullTranslations:
+    """None, or a language that this version lacks, follows the system."""
+    if language not in languages():
+        return catalogue_of(system_language())
     if language == SOURCE_LANGUAGE:
         return gettext.NullTranslations()
-    return load_catalogue(LOCALES / f"{language}.po")
+    with (LOCALES / f"{language}.mo").open("rb") as file:
+        return gettext.GNUTranslations(file)
 
 
-def use_language(language: str | None) -> None:
-    """None, or a language that this version lacks, follows the system."""
-    global _catalogue
-    _catalogue = catalogue_of(language if language in languages() else system_language())
+def speak_for(settings: Settings) -> None:
+    """From here on, this task uses the language of these settings, and follows their changes."""
+    _reader.set(settings)
+
+
+def _catalogue() -> gettext.NullTranslations:
+    settings = _reader.get(None)
+    return catalogue_of(settings.language if settings else SOURCE_LANGUAGE)
 
 
 def translate(template: str) -> str:
-    return _catalogue.gettext(template) if template else ""
+    return _catalogue().gettext(template) if template else ""
 
 
 def _(template: str, /, **values: object) -> str:
@@ -62,16 +78,20 @@ def _(template: str, /, **values: object) -> str:
 
 
 def plural(one: str, many: str, count: int, /, **values: object) -> str:
-    return _catalogue.ngettext(one, many, count).format(count=count, **values)
+    return _catalogue().ngettext(one, many, count).format(count=count, **values)
 
 
 def in_context(context: str, text: str) -> str:
-    return _catalogue.pgettext(context, text)
+    return _catalogue().pgettext(context, text)
 
 
 def listed(words: Iterable[str]) -> str:
     *first, last = list(words) or [""]
     return _("{first} and {last}", first=", ".join(first), last=last) if first else last
+
+
+def yes_or_no(flag: bool) -> str:
+    return _("yes") if flag else _("no")
 
 
 def explain(error: TockError) -> str:

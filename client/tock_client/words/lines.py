@@ -1,4 +1,4 @@
-"""Lines of text, as both consoles take them. Widths are in terminal columns."""
+"""Lines of text, as every console takes them. Widths are in terminal columns."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -64,8 +64,3 @@ def wrap(line: Line, columns: int) -> tuple[Line, ...]:
 
 def in_ascii(text: str) -> str:
     return without_accents(text.translate(_STAND_INS)).encode("ascii", "replace").decode()
-
-
-def say(text: str, *, ascii_only: bool) -> None:
-    """The one way by which text goes to standard output, outside the full screen."""
-    print(in_ascii(printable(text)) if ascii_only else printable(text), flush=True)

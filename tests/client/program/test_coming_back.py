@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import signal
 import socket
 import sqlite3
@@ -133,7 +134,7 @@ def test_a_player_who_was_away_at_the_end_gets_the_record(piped, serve, tmp_path
     guest.expect("Give a card")
     guest.kill()
     host.answer_everything()
-    host.expect("Papi .*played by a bot")
+    host.expect(r"Papi \(bot\) .*")
     assert host.finish() == 0
     back = piped("resume", who="Papi")
     assert back.finish() == 0
@@ -147,10 +148,10 @@ def test_the_moves_missed_are_told_on_returning(piped, serve):
     guest.expect("Give a card")
     guest.kill()
     host.type(*["1"] * 4)
-    missed = host.expect("Papi .*played by a bot")[0]
+    missed = host.expect(r"Papi \(bot\) .*")[0]
     back = piped("resume", who="Papi")
     back.expect(r"You missed \d+ moves?")
-    back.expect(missed.removesuffix(", played by a bot"))
+    back.expect(re.escape(missed))
 
 
 def test_ones_own_server_dies_with_its_player_and_each_game_is_kept(piped, tmp_path):

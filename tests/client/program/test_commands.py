@@ -8,9 +8,9 @@ import pytest
 from click.testing import CliRunner
 
 import tock_client
+from tests.client.ui.tables import use_language
 from tests.support.programs import run
 from tock_client.launch.cli import commands
-from tock_client.words.language import use_language
 
 RECORD = Path(__file__).parents[2] / "data" / "format-1.tock"
 

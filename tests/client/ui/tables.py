@@ -2,10 +2,12 @@
 
 from msgspec.structs import replace
 
-from tock_client.consoles.plain.console import PlainConsole
-from tock_client.play.table import Table
+from tock_client.play.chooser import Chooser
+from tock_client.play.controls import Controls
+from tock_client.play.table import Reader, Table
 from tock_client.play.views import view_of_game
 from tock_client.profile.settings import Settings
+from tock_client.words.language import speak_for
 from tock_protocol.board import COLOUR_OF
 from tock_protocol.messages.replies import Previewed
 from tock_protocol.messages.update import ListedMove, Prompt
@@ -18,6 +20,10 @@ from tock_server.game.engine import engine_for
 NAMES = ("Léa", "Papi", "Mémé", "Hugo", "Zoé", "Marc", "Inès", "Bot 1")
 
 
+def use_language(language):
+    speak_for(Settings(language=language))
+
+
 class SetUp(Table):
     def __init__(self, position, hand="", seat="a", names=NAMES, **rules):
         asked = read_rule_set(rules)
@@ -25,9 +31,13 @@ class SetUp(Table):
         players = {side: Player(name) for side, name in zip(resolved.seats, names, strict=False)}
         view = view_of_game(asked, resolved, players, seat, position, cards)
         view = replace(view, name="Chez Mémé", deal=7, hints=True)
-        console = PlainConsole(Settings())
-        console.spoken = False
-        super().__init__(console, view)
+        super().__init__(Reader(Settings(), False, lambda: None), view)
+        self.controls, self.played = Controls(self), []
+
+    async def press(self, *keys):
+        for key in keys:
+            await self.controls.press(key)
+        return self.controls.scene()
 
     async def preview(self, move):
         rules = self.view.resolved
@@ -43,11 +53,11 @@ class SetUp(Table):
         else:
             moves = ["fold"] if kind == "fold" else [f"{kind} {card}" for card in hand]
         prompt = Prompt(1, kind, tuple(ListedMove(move, "") for move in moves))
-        self.chooser = await self.prepare(self.view, prompt, self.preview)
+        self.chooser = await Chooser.prepared(self.view, prompt, self.preview)
         return self.chooser
 
     async def play(self, move):
-        raise NotImplementedError
+        self.played.append(move)
 
     async def hint(self):
-        return None
+        raise NotImplementedError

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.client.ui.tables import SetUp
+from tock_client.play.chooser import Chooser
 from tock_protocol.board import COLOUR_OF
 from tock_protocol.messages.replies import Previewed
 from tock_protocol.moves import parse_move
@@ -83,7 +84,7 @@ async def test_with_no_previews_the_listed_moves_can_still_be_played():
     async def refused(move):
         return Previewed((), None, id=0)
 
-    chooser = await table.prepare(table.view, prompt, refused)
+    chooser = await Chooser.prepared(table.view, prompt, refused)
     first = await chooser.enter()
     chooser.listed += 1
     assert {first, await chooser.enter()} == {"3S b1-b4", "3S b5-b8"}

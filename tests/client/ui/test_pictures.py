@@ -7,10 +7,8 @@ import pytest
 from msgspec.structs import replace
 from wcwidth import width
 
-from tests.client.ui.tables import SetUp
-from tock_client.consoles.screen import scenes
+from tests.client.ui.tables import SetUp, use_language
 from tock_client.consoles.screen.drawing.table import draw_table
-from tock_client.words.language import use_language
 from tock_client.words.lines import in_ascii
 
 POSITIONS = {
@@ -18,12 +16,6 @@ POSITIONS = {
     6: "a13,c9,ah4/b18,c12/a3,ch4/-/d2,eh3,eh4/f14",
     8: "a13,c9,ah4/b18,d6/a3,ch4/-/f3,eh3,eh4/h14/h18,gh3/c12",
 }
-
-
-@pytest.fixture(autouse=True)
-def _english_again():
-    yield
-    use_language("en")
 
 
 def check(name, *pictures):
@@ -35,7 +27,7 @@ def check(name, *pictures):
 
 
 def choosing(table, size=(80, 24)):
-    return draw_table(scenes.choosing_scene(table, table.chooser), *size)
+    return draw_table(table.controls.scene(), *size)
 
 
 @pytest.mark.parametrize("sides", [4, 6, 8])
@@ -43,7 +35,7 @@ async def test_every_seat_of_every_board(sides):
     tables = [
         SetUp(POSITIONS[sides], "2S 7C KD", seat, players=sides) for seat in "abcdefgh"[:sides]
     ]
-    check(f"seats-of-{sides}", *(draw_table(scenes.waiting_scene(t, None), 80, 24) for t in tables))
+    check(f"seats-of-{sides}", *(draw_table(t.controls.scene(), 80, 24) for t in tables))
 
 
 @pytest.mark.parametrize("language", ["en", "fr"])
@@ -74,15 +66,14 @@ async def test_other_moments():
     await folding.ask("fold")
     await giving.ask("give")
     counting = SetUp(POSITIONS[4], "5S")
-    [cell, *_] = scenes.countable_pawns(counting.view)
     watching = SetUp("a18*/x/centre:b/x", seat=None, players=2, options=["pieu", "centre"])
     watching.show(replace(watching.view, turn="c"))
     check(
         "moments",
         choosing(folding),
         choosing(giving),
-        draw_table(scenes.counting_scene(counting, cell), 80, 24),
-        draw_table(scenes.waiting_scene(watching, None), 80, 24),
+        draw_table(await counting.press("tab"), 80, 24),
+        draw_table(watching.controls.scene(), 80, 24),
     )
 
 
@@ -97,7 +88,7 @@ async def test_odd_names_leave_the_board_as_it_is(sides):
     odd = ["王小明" * 9, "Marie-Ève " * 6, "e\u0301" * 30, "\x1b[2J\u202eevil", "👵🏽", *"xyz"]
     usual, strange = (
         draw_table(
-            scenes.waiting_scene(SetUp(POSITIONS[sides], "KD", players=sides, **names), None),
+            SetUp(POSITIONS[sides], "KD", players=sides, **names).controls.scene(),
             80,
             24,
         )

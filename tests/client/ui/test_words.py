@@ -3,14 +3,13 @@ import string
 
 import pytest
 
-from tests.client.ui.tables import SetUp
+from tests.client.ui.tables import SetUp, use_language
 from tests.support import translations
-from tock_client.consoles.screen import scenes
 from tock_client.consoles.screen.drawing.table import draw_table
-from tock_client.flows.lessons import LESSONS
 from tock_client.library.errors import Refused
+from tock_client.play.lessons import LESSONS
 from tock_client.words.board import board_in_words, steps_to_home
-from tock_client.words.language import explain, languages, system_language, translate, use_language
+from tock_client.words.language import explain, languages, system_language, translate
 from tock_client.words.lines import Line, width, wrap
 from tock_client.words.narrator import told_apart
 from tock_client.words.rules import LEVEL_HELP, OPTION_HELP, OPTION_LABELS, PRESET_HELP
@@ -94,7 +93,7 @@ async def test_the_last_three_lines_are_never_cut(language, kind, position):
     for place in range(len(chooser.hand)):
         chooser.go_to_card(place)
         for _ in range(2):
-            picture = str(draw_table(scenes.choosing_scene(table, chooser), 80, 24))
+            picture = str(draw_table(table.controls.scene(), 80, 24))
             assert "…" not in "".join(picture.split("\n")[-3:]), picture
             await chooser.enter()
 

@@ -1,25 +1,23 @@
 """A game by numbered questions."""
 
-from collections.abc import Sequence
-from contextlib import suppress
-from typing import TYPE_CHECKING
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 
 import trio
 
-from tock_client.consoles.plain.words import command_in
-from tock_client.flows.console import Interrupted
+from tock_client.consoles.plain.lines import StandardLines
+from tock_client.consoles.plain.words import command_in, picked
+from tock_client.flows.interruptions import Interrupted
 from tock_client.play.chooser import Answer, Chooser, Question
+from tock_client.play.overview import told
 from tock_client.play.table import Table
 from tock_client.words.board import board_in_words, cards_on_the_table
 from tock_client.words.cards import card_briefly, card_name
-from tock_client.words.language import _, plural
-from tock_client.words.narrator import part_in_words
+from tock_client.words.language import _, explain, plural
+from tock_client.words.moves import consequences, proposal, squares_in_words
 from tock_client.words.rules import rules_in_full
-from tock_protocol.errors import NotationError
+from tock_protocol.errors import NotationError, TockError
 from tock_protocol.moves import parse_move
-
-if TYPE_CHECKING:
-    from tock_client.consoles.plain.console import PlainConsole
 
 # So that a pipe of answers does not hammer a server that is refusing them.
 _AFTER_REFUSAL_SECONDS = 0.5
@@ -33,8 +31,8 @@ class _Typed(Exception):
     """A whole move, in the notation."""
 
 
-async def play_by_lines(console: "PlainConsole", table: Table) -> None:
-    dialogue = _Dialogue(console, table)
+async def play_by_lines(lines: StandardLines, table: Table) -> None:
+    dialogue = _Dialogue(lines, table)
     with suppress(_MenuWanted):
         while True:
             if table.chooser:
@@ -44,21 +42,28 @@ async def play_by_lines(console: "PlainConsole", table: Table) -> None:
 
 
 class _Dialogue:
-    def __init__(self, console: "PlainConsole", table: Table) -> None:
-        self._console = console
+    def __init__(self, lines: StandardLines, table: Table) -> None:
+        self._lines = lines
         self._table = table
+
+    @contextmanager
+    def _or_told(self) -> Iterator[None]:
+        try:
+            yield
+        except TockError as error:
+            self._lines.say(explain(error))
 
     async def wait(self) -> None:
         """Piped lines are kept for the next question. A person's can be commands."""
         table = self._table
         with table.only_while(lambda: table.chooser is None):
-            if not self._console.interactive:
+            if not self._lines.interactive:
                 await trio.sleep_forever()
             if table.view.paused:
-                self._console.say(table.waiting_for())
+                self._lines.say(table.waiting_for())
             while True:
-                if not await self._obey(await self._console.line()):
-                    self._console.say(
+                if not await self._obey(await self._lines.line()):
+                    self._lines.say(
                         f"{table.trouble or table.waiting_for()} {table.absences()}".strip()
                     )
 
@@ -73,7 +78,8 @@ class _Dialogue:
                 )
             except _Typed as typed:
                 move = str(typed)
-            await table.play(move)
+            with self._or_told():
+                await table.play(move)
             await trio.sleep(_AFTER_REFUSAL_SECONDS)
 
     async def _pick_listed(self, chooser: Chooser) -> str:
@@ -101,7 +107,7 @@ class _Dialogue:
         return moves[place].move
 
     def _begin_turn(self, chooser: Chooser) -> None:
-        say, table = self._console.say, self._table
+        say, table = self._lines.say, self._table
         say(f"{_('Your turn.')} {self._hand()}")
         if table.view.received:
             say(_("You have received: {card}.", card=card_name(table.view.received)))
@@ -112,7 +118,7 @@ class _Dialogue:
 
     async def _play(self, chooser: Chooser) -> str:
         self._begin_turn(chooser)
-        cards = [card for card in dict.fromkeys(chooser.hand) if chooser.is_playable(card)]
+        cards = chooser.playable_cards()
         rows = [
             (card, n, row[0])
             for card in cards
@@ -173,43 +179,49 @@ class _Dialogue:
             return _("swap the pawn on {square}.", square=part.source)
         if answer.opens:
             return _("share the steps among your pawns.")
-        effects, harmful = narrator.effects(part)
-        warning = _("Warning!") if harmful else ""
-        return " ".join(filter(None, [f"{narrator.part(part)}.", warning, effects]))
+        effects = consequences(narrator, part)
+        warning = _("Warning!") if answer.harmful else ""
+        return " ".join(filter(None, [f"{proposal(narrator, '', part)}.", warning, effects]))
 
     async def _ask(self, question: str, labels: Sequence[str]) -> int | None:
         """None to go back."""
-        console = self._console
-        console.say(question)
-        console.list_choices(labels)
-        while (place := console.picked(line := await console.line(), len(labels))) is None:
+        lines = self._lines
+        lines.say(question)
+        lines.list_choices(labels)
+        while (place := picked(line := await lines.line(), len(labels))) is None:
             if command_in(line) == "back":
                 return None
             if not await self._obey(line):
                 with suppress(NotationError):
                     raise _Typed(parse_move(line))
-            console.say(_("Type a number from 1 to {count}, or 'help'.", count=len(labels)))
+            lines.say(_("Type a number from 1 to {count}, or 'help'.", count=len(labels)))
         return place
 
     async def _obey(self, line: str) -> bool:
         """Whether the line was a command."""
-        console, table, view = self._console, self._table, self._table.view
+        lines, table, view = self._lines, self._table, self._table.view
         match command_in(line):
             case "board":
-                console.tell(board_in_words(table.narrator, view.position or ""))
+                lines.tell(board_in_words(table.narrator, view.position or ""))
             case "hand":
-                console.say(self._hand())
+                lines.say(self._hand())
             case "log":
-                console.tell([*table.log, *cards_on_the_table(table.narrator, view)])
+                lines.tell(
+                    [
+                        *told(table.narrator, table.journal.entries),
+                        *cards_on_the_table(table.narrator, view),
+                    ]
+                )
             case "rules":
-                console.tell(rules_in_full(view.rules, view.resolved))
+                lines.tell(rules_in_full(view.rules, view.resolved))
             case "hint":
-                if hinted := await table.hint():
-                    console.say(
+                with self._or_told():
+                    hinted = await table.hint()
+                    lines.say(
                         _("Hint: {move}. {reason}", move=self._spoken(hinted[0]), reason=hinted[1])
                     )
             case "help":
-                console.say(help_line())
+                lines.say(help_line())
             case "menu":
                 raise _MenuWanted
             case "quit":
@@ -227,7 +239,7 @@ class _Dialogue:
             move = parse_move(text)
         except NotationError:
             return text
-        parts = [part_in_words(*part) for part in move.parts]
+        parts = [squares_in_words(*part) for part in move.parts]
         return (
             ", ".join([card_name(move.card), *parts])
             if move.card

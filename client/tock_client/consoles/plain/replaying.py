@@ -1,10 +1,10 @@
 """A replay in words."""
 
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING
 
-from tock_client.consoles.plain.words import command_in
-from tock_client.flows.console import Item
+from tock_client.consoles.plain.lines import StandardLines
+from tock_client.consoles.plain.words import command_in, picked
+from tock_client.flows.menus import Item
 from tock_client.history.story import story_of
 from tock_client.play.replay import Replay
 from tock_client.words.board import board_in_words
@@ -12,34 +12,31 @@ from tock_client.words.language import _
 from tock_client.words.lines import Line
 from tock_client.words.results import story_in_words
 from tock_client.words.rules import rules_briefly
-from tock_protocol.record.model import Deal
-
-if TYPE_CHECKING:
-    from tock_client.consoles.plain.console import PlainConsole
+from tock_protocol.messages.events import Dealt
 
 
 def whole_game(replay: Replay) -> Iterator[Line]:
-    heading, narrator = replay.heading, replay.narrator
+    heading, narrator = replay.heading, replay.narrator()
     replay.open_hands = True
     yield Line(f"{heading.table}, {heading.date.astimezone():%Y-%m-%d %H:%M}")
     yield Line(rules_briefly(heading.rules))
     for seat in heading.players:
         yield Line(_("{player}, side {side}", player=narrator.name(seat), side=seat))
-    for place in range(len(replay.moments)):
+    for place in range(len(replay.steps)):
         yield from _moment(replay, place)
     yield from story_in_words(story_of(replay.record), narrator)
     yield Line(narrator.result(heading.winners))
 
 
 def _moment(replay: Replay, place: int) -> list[Line]:
-    lines = [replay.told(place)]
-    if isinstance(replay.moments[place].entry, Deal):
+    told = [replay.told(place)]
+    if isinstance(replay.steps[place].event, Dealt):
         seats = replay.heading.resolved.seats if replay.open_hands else [replay.seat]
-        lines += [replay.hand(seat, place) for seat in seats]
-    return lines
+        told += [replay.hand(seat, place) for seat in seats]
+    return told
 
 
-async def replay_by_lines(console: "PlainConsole", replay: Replay) -> None:
+async def replay_by_lines(lines: StandardLines, replay: Replay) -> None:
     replay.open_hands = True
     steps: list[Item[Callable[[], None]]] = [
         Item(_("Next move"), lambda: replay.step(1)),
@@ -54,21 +51,21 @@ async def replay_by_lines(console: "PlainConsole", replay: Replay) -> None:
         _("The whole game"),
         _("Leave"),
     ]
-    console.tell(_moment(replay, replay.place))
-    console.list_choices(labels)
+    lines.tell(_moment(replay, replay.place))
+    lines.list_choices(labels)
     while True:
-        line = await console.line()
-        place = console.picked(line or "1", len(labels))
+        line = await lines.line()
+        place = picked(line or "1", len(labels))
         if place == len(labels) - 1 or command_in(line) in ("back", "quit"):
             return
         if place is None:
-            console.list_choices(labels)
+            lines.list_choices(labels)
         elif place < len(steps):
             steps[place].value()
-            console.tell(_moment(replay, replay.place))
+            lines.tell(_moment(replay, replay.place))
             if replay.at_end:
-                console.say(replay.narrator.result(replay.heading.winners))
+                lines.say(replay.narrator().result(replay.heading.winners))
         elif place == len(steps):
-            console.tell(board_in_words(replay.narrator, replay.moment.position))
+            lines.tell(board_in_words(replay.narrator(), replay.steps[replay.place].position))
         else:
-            console.tell(list(whole_game(replay)))
+            lines.tell(list(whole_game(replay)))

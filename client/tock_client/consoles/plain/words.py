@@ -22,3 +22,9 @@ def command_in(line: str) -> str | None:
     typed = without_accents(line).strip().lower()
     spellings = {without_accents(word): name for name, word in commands().items()}
     return (spellings | {name: name for name in commands()} | {"?": "help"}).get(typed)
+
+
+def picked(line: str, count: int) -> int | None:
+    """The place of the choice whose number was typed."""
+    word = line.strip().rstrip(".")
+    return int(word) - 1 if word.isdecimal() and 1 <= int(word) <= count else None

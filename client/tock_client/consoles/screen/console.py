@@ -1,79 +1,67 @@
-"""Menus, pages and questions on the full screen."""
+"""The full screen as a console: menus, pages, questions and the table."""
 
 import sys
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TypeVar
 
+import trio
+
+from tock_client.consoles.pictured import PicturedConsole
 from tock_client.consoles.screen.drawing.canvas import Canvas
 from tock_client.consoles.screen.drawing.chart import draw_story
-from tock_client.consoles.screen.drawing.pages import (
-    draw_menu,
-    draw_message,
-    draw_page,
-    draw_row_of_items,
-    framed,
-)
-from tock_client.consoles.screen.drawing.table import draw_table
-from tock_client.consoles.screen.playing import TableScreen
-from tock_client.consoles.screen.replaying import show_replay
-from tock_client.consoles.screen.scenes import resting_scene
-from tock_client.consoles.screen.terminal import Key, Terminal
-from tock_client.flows.console import Console, Item, Menu
+from tock_client.consoles.screen.drawing.pages import draw_message, draw_page, framed
+from tock_client.consoles.screen.drawing.table import draw_any_menu, draw_table
+from tock_client.consoles.screen.terminal import Terminal
+from tock_client.flows.interruptions import Interrupted
+from tock_client.flows.menus import Menu
 from tock_client.history.story import Story
-from tock_client.play.replay import Replay
+from tock_client.play.keys import Key
+from tock_client.play.scene import Scene
 from tock_client.play.table import Table
 from tock_client.profile.settings import Settings
 from tock_client.words.language import _
-from tock_client.words.lines import Line
+from tock_client.words.lines import Line, row
 from tock_client.words.narrator import Narrator
-from tock_protocol.messages.update import Update
+from tock_protocol.messages.events import Played
 
 T = TypeVar("T")
 
 _BACKWARD, _FORWARD = ("up", "left"), ("down", "right", "tab")
 _SCROLL = {"up": -1, "down": 1, "pageup": -15, "pagedown": 15, " ": 15}
 _SCROLL |= {"home": -sys.maxsize, "end": sys.maxsize}
+_WALK_SECONDS = 0.6
+_STEP_SECONDS = 0.07
 
 
-class ScreenConsole(Console):
-    spoken = False
+class ScreenConsole(PicturedConsole):
+    adjustable = ("bell", "animate", "play_forced", "notation", "numbers", "ascii", "theme")
 
     def __init__(self, settings: Settings, terminal: Terminal) -> None:
-        super().__init__(settings, interactive=True)
-        self.terminal = terminal
-        self.said = ""  # a notice, shown until the next key
-        self._table_screen: TableScreen | None = None
+        super().__init__(settings)
+        self._terminal = terminal
+        self._walking: Scene | None = None
+        self._walk = trio.CancelScope()
 
-    async def key(self) -> Key:
-        key = await self.terminal.key()
-        self.said = ""
+    async def next_key(self) -> Key:
+        await trio.lowlevel.checkpoint()
+        while not self._terminal.keys:
+            self._terminal.on_key = (pressed := trio.Event()).set
+            await pressed.wait()
+        self._walk.cancel()
+        if (key := self._terminal.keys.popleft()) == "c-c":
+            raise Interrupted
         return key
+
+    def forget_keys(self) -> None:
+        self._terminal.forget_keys()
 
     async def menu(self, build: Callable[[], Menu[T]], start: T | None = None) -> T | None:
         cursor = start  # a value, not a place, so that it stays put while the menu changes
-
-        def look() -> tuple[Menu[T], dict[int, Item[T]], int | None]:
-            menu = build()
-            items = {place: item for place, item in enumerate(menu.items) if isinstance(item, Item)}
-            places = [place for place, item in items.items() if item.value == cursor]
-            return menu, items, next(iter(places or items), None)
-
-        def picture(columns: int, rows: int) -> Canvas:
-            menu, items, chosen = look()
-            tip = "" if chosen is None else items[chosen].help
-            said = Line(self.said, "warning") if self.said else Line(tip)
-            if menu.board is None:
-                return draw_menu(menu, chosen, said, columns, rows)
-            scene = resting_scene(menu.board)
-            last = said if said.text else Line(_("←→ choose   Enter confirm"), "faint")
-            scene.footer = [Line(menu.title, "heading"), Line(), last]
-            draw_row_of_items(canvas := draw_table(scene, columns, rows), menu, chosen)
-            return canvas
-
-        self.terminal.show(picture)
+        self._terminal.show(lambda *size: draw_any_menu(build(), cursor, self.said, *size))
         while (key := await self.key()) != "escape":
-            _menu, items, chosen = look()
+            menu = build()
+            items, chosen = menu.choices, menu.place_of(cursor)
             if isinstance(key, tuple) and key[0] == "item" and key[1] in items:
                 return items[int(key[1])].value
             if chosen is not None and key in ("enter", " "):
@@ -87,7 +75,11 @@ class ScreenConsole(Console):
     async def text(self, question: str, default: str = "", *, secret: bool = False) -> str | None:
         asked, self.said = f"{self.said} {question}".strip(), ""
         picture = partial(draw_message, asked, _("Enter confirm   Esc back"))
-        return await self.terminal.read_line(picture, default, secret)
+        with self._terminal.text_field(picture, default, secret) as field:
+            while (key := await self.key()) not in ("enter", "escape"):
+                if isinstance(key, str) and len(key) == 1:
+                    field.insert_text(key)  # typed before the field had opened
+            return field.text if key == "enter" else None
 
     async def page(self, title: str, lines: Sequence[Line], *, from_end: bool = False) -> None:
         first = sys.maxsize if from_end else 0
@@ -97,44 +89,62 @@ class ScreenConsole(Console):
             canvas, first = draw_page(title, lines, first, columns, rows)
             return canvas
 
-        self.terminal.show(picture)
+        self._terminal.show(picture)
         while (key := await self.key()) not in ("enter", "escape", "?", "l", "L"):
             first = max(0, first + _SCROLL.get(str(key), 0))
 
-    def notice(self, text: str) -> None:
-        self.said = text
-        self.refresh()
-
     def busy(self, text: str) -> None:
-        self.terminal.show(lambda columns, rows: draw_message(text, "", columns, rows)[0])
+        self._terminal.show(lambda columns, rows: draw_message(text, "", columns, rows)[0])
 
     def refresh(self) -> None:
-        self.terminal.refresh()
+        self._terminal.refresh()
 
-    def welcome_to_table(self) -> None:
-        """The footer shows the keys."""
+    def show(self, scene: Callable[[], Scene]) -> None:
+        def picture(columns: int, rows: int) -> Canvas:
+            shown = self._walking or scene()
+            self._terminal.set_title(_("Your turn - Tock") if shown.call else "Tock")
+            return draw_table(shown, columns, rows)
+
+        self._terminal.show(picture)
 
     async def play(self, table: Table) -> None:
-        self.terminal.forget_keys()
-        self._table_screen = TableScreen(self, table)
         try:
-            await self._table_screen.run()
+            await super().play(table)
         finally:
-            self._table_screen = None
-            self.terminal.set_title("Tock")
+            self._terminal.set_title("Tock")
 
-    async def walk(self, table: Table, update: Update) -> None:
-        if self._table_screen and self.settings.animate:
-            await self._table_screen.walk(update)
+    async def animate(self, scene: Scene, moves: Sequence[Played]) -> None:
+        """One's own move has been seen already, while it was chosen. Any key ends the walk."""
+        others = [move for move in moves if move.seat != scene.view.seat or move.bot]
+        parts = [part for move in others for part in move.parts]
+        pause = min(_STEP_SECONDS, _WALK_SECONDS / max(1, sum(len(part.path) for part in parts)))
+        scene.marks.trail, scene.marks.fallen = {}, {}
+        try:
+            with trio.CancelScope() as self._walk:
+                for part in parts:
+                    for square in part.path[:-1]:
+                        scene.marks.trail |= dict.fromkeys((part.source, square), part.seat)
+                        scene.marks.walker, self._walking = (part.seat, part.source, square), scene
+                        self.refresh()
+                        await trio.sleep(pause)
+                    scene.position = part.after
+        finally:
+            self._walking = None
 
-    def narrate(self, lines: Sequence[Line]) -> None:
-        """The table's screen draws its log."""
+    def ring(self) -> None:
+        self._terminal.ring()
 
-    def call_to_play(self) -> None:
-        if self._table_screen:
-            self.terminal.forget_keys()
-        if self.settings.bell:
-            self.terminal.ring()
+    def legend(self, table: Table) -> list[Line]:
+        signs = [
+            (_("Click"), _("Pick a card, a pawn or a square. Click the landing shown to play.")),
+            ("(A) [B]", _("A pawn of your team; an opponent's pawn.")),
+            ("• >A<", _("The path of the move shown, and where it lands.")),
+            ("×B×", _("A pawn that the move would send back to its camp.")),
+            ("○", _("A free square of a home.")),
+        ]
+        if "pieu" in table.view.resolved.settings:
+            signs.append(("*A*", _("A pawn that has just started, and is protected.")))
+        return [row(sign, text, 9) for sign, text in signs]
 
     async def story(self, story: Story, narrator: Narrator) -> None:
         def picture(columns: int, rows: int) -> Canvas:
@@ -143,9 +153,6 @@ class ScreenConsole(Console):
             draw_story(canvas, box, story, narrator.names)
             return canvas
 
-        self.terminal.show(picture)
+        self._terminal.show(picture)
         while await self.key() not in ("enter", "escape"):
             pass
-
-    async def replay(self, replay: Replay) -> None:
-        await show_replay(self.terminal, replay)

@@ -7,10 +7,10 @@ trio is slow to import, so it is loaded only once the first picture is on the sc
 import asyncio
 import sys
 from collections import deque
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import lru_cache
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, TypeVar
 
 from prompt_toolkit.application import Application
 from prompt_toolkit.buffer import Buffer
@@ -33,17 +33,15 @@ from prompt_toolkit.layout.screen import Char, Screen, WritePosition
 from prompt_toolkit.mouse_events import MouseEvent, MouseEventType
 from prompt_toolkit.styles import Style
 
-from tock_client.consoles.screen.drawing.canvas import Box, Canvas, Picture, Target
+from tock_client.consoles.plain.output import as_shown
+from tock_client.consoles.screen.drawing.canvas import Box, Canvas, Picture
 from tock_client.consoles.screen.drawing.pages import LEAST_HEIGHT, LEAST_WIDTH, draw_too_small
 from tock_client.consoles.screen.drawing.theme import STYLES
-from tock_client.flows.console import Interrupted
+from tock_client.play.keys import Key
+from tock_client.profile.settings import Settings
 from tock_client.words.lines import in_ascii
-from tock_protocol.text import printable
 
 T = TypeVar("T")
-
-# A key's name, a character typed, or what was clicked.
-Key: TypeAlias = str | Target
 
 _MOVING_KEYS = (
     "up",
@@ -82,7 +80,7 @@ class _Easel(Window):
         **__: Any,
     ) -> None:
         canvas = self._terminal.draw(write_position.width, write_position.height)
-        ascii_only = self._terminal.ascii_only()
+        ascii_only = self._terminal.settings.ascii
         for y, (characters, styles) in enumerate(
             zip(canvas.characters, canvas.styles, strict=True)
         ):
@@ -96,13 +94,14 @@ class _Easel(Window):
 
 
 class Terminal:
-    def __init__(self, ascii_only: Callable[[], bool]) -> None:
-        self.ascii_only = ascii_only
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
         self._picture: Picture = Canvas
         self._canvas = Canvas(0, 0)
+        self._title = ""
         self._too_small = self._typing = self._secret = False
-        self._keys: deque[Key] = deque()
-        self._wake: Callable[[], None] = lambda: None
+        self.keys: deque[Key] = deque()
+        self.on_key: Callable[[], None] = lambda: None
         self._easel = _Easel(self)
         self._answer = Buffer(multiline=False)
         hidden = ConditionalProcessor(PasswordProcessor(), Condition(lambda: self._secret))
@@ -129,25 +128,14 @@ class Terminal:
     def refresh(self) -> None:
         self._app.invalidate()
 
-    async def key(self) -> Key:
-        import trio
-
-        await trio.lowlevel.checkpoint()
-        while not self._keys:
-            self._wake = (pressed := trio.Event()).set
-            await pressed.wait()
-        if (key := self._keys.popleft()) == "c-c":
-            raise Interrupted
-        self.refresh()
-        return key
-
     def forget_keys(self) -> None:
         """So that what was typed before a turn plays nothing."""
-        self._keys = deque(key for key in self._keys if key == "c-c")
+        self.keys = deque(key for key in self.keys if key == "c-c")
 
-    async def read_line(
+    @contextmanager
+    def text_field(
         self, picture: Callable[[int, int], tuple[Canvas, Box]], default: str, secret: bool
-    ) -> str | None:
+    ) -> Iterator[Buffer]:
         def with_field(columns: int, rows: int) -> Canvas:
             canvas, box = picture(columns, rows)
             self._field.left, self._field.top, self._field.width = box.x, box.y, box.width
@@ -158,10 +146,7 @@ class Terminal:
         self._app.layout.focus(self._answer)
         self.show(with_field)
         try:
-            while (key := await self.key()) not in ("enter", "escape"):
-                if isinstance(key, str) and len(key) == 1:
-                    self._answer.insert_text(key)  # typed before the field had opened
-            return self._answer.text if key == "enter" else None
+            yield self._answer
         finally:
             self._typing = False
             self._app.layout.focus(self._easel)
@@ -170,9 +155,9 @@ class Terminal:
         self._app.output.bell()
 
     def set_title(self, title: str) -> None:
-        self._app.output.set_title(
-            in_ascii(printable(title)) if self.ascii_only() else printable(title)
-        )
+        if title != self._title:
+            self._title = title
+            self._app.output.set_title(as_shown(title, self.settings))
 
     # For prompt-toolkit
 
@@ -189,10 +174,10 @@ class Terminal:
 
     def _send(self, key: Key | None) -> None:
         if self._too_small and key == "c-c":
-            self._keys.append(key)  # the question that follows could not be seen
+            self.keys.append(key)  # the question that follows could not be seen
         if key and (key == "c-c" or not self._too_small):
-            self._keys.append(key)
-            self._wake()
+            self.keys.append(key)
+            self.on_key()
 
     def _bindings(self) -> KeyBindings:
         bindings, not_typing = KeyBindings(), Condition(lambda: not self._typing)

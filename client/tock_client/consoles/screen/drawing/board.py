@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from tock_client.consoles.screen.drawing.canvas import Box, Canvas
 from tock_client.consoles.screen.drawing.geometry import Scale, shape_of
-from tock_client.consoles.screen.drawing.scene import Scene
+from tock_client.play.scene import Scene
 from tock_client.words.board import card_count
 from tock_client.words.language import _, in_context
 from tock_client.words.lines import Line, shorten, width

@@ -7,11 +7,9 @@ from typing import NamedTuple, TypeAlias
 
 import wcwidth
 
+from tock_client.play.keys import Target
 from tock_client.words.lines import Line, shorten, wrap
 from tock_protocol.text import printable
-
-# What a click there means, such as ("card", 2) or ("square", "b7").
-Target: TypeAlias = tuple[str, int | str]
 
 
 class Box(NamedTuple):

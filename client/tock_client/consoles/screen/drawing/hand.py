@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tock_client.consoles.screen.drawing.canvas import Box, Canvas
-from tock_client.consoles.screen.drawing.scene import CardFace
+from tock_client.play.scene import CardFace
 from tock_client.words.cards import SUIT_SIGNS, rank_letter
 from tock_protocol.cards import RANK_OF
 
@@ -30,7 +30,7 @@ def draw_hand(canvas: Canvas, box: Box, cards: Sequence[CardFace]) -> None:
             row, column = divmod(place, box.width // 5)
             spot = Box(box.x + column * 5, box.y + row, 5, 1)
             _bare(canvas, spot, face, f"{rank:>2}{suit}")
-        canvas.mark(spot, ("card", place))
+        canvas.mark(spot, ("hand", place))
 
 
 def _ink(face: CardFace) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tock_client.consoles.screen.drawing.canvas import Box, Canvas, wrapped
-from tock_client.flows.console import Item, Menu
+from tock_client.flows.menus import Item, Menu
 from tock_client.words.language import _
 from tock_client.words.lines import Line, fit, width
 

@@ -1,5 +1,6 @@
 """A whole table: the board, a panel beside or under it, and three last lines."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from tock_client.consoles.screen.drawing.board import BoardPainter, bare_board
@@ -7,11 +8,19 @@ from tock_client.consoles.screen.drawing.canvas import Box, Canvas, wrapped
 from tock_client.consoles.screen.drawing.chart import draw_story_in_brief
 from tock_client.consoles.screen.drawing.geometry import Scale, size_of
 from tock_client.consoles.screen.drawing.hand import draw_hand, hand_height
-from tock_client.consoles.screen.drawing.pages import FOOTER_ROWS, draw_footer
-from tock_client.consoles.screen.drawing.scene import Scene
+from tock_client.consoles.screen.drawing.pages import (
+    FOOTER_ROWS,
+    draw_footer,
+    draw_menu,
+    draw_row_of_items,
+)
+from tock_client.flows.menus import Menu
+from tock_client.play.keys import Control
+from tock_client.play.scene import Scene
 from tock_client.words.board import steps_to_home
 from tock_client.words.language import _
 from tock_client.words.lines import Line, fit, heading
+from tock_client.words.lines import width as width_of
 
 _SMALLEST = Scale(3, 1)
 _LARGER = (Scale(5, 2), Scale(4, 2), Scale(4, 1))
@@ -57,12 +66,44 @@ def draw_table(scene: Scene, width: int, height: int) -> Canvas:
     if scene.dimmed:
         canvas.dim(layout.board)
     (_panel_beside if layout.beside else _panel_under)(canvas, layout.panel, scene)
-    draw_footer(canvas, scene.footer)
+    lead = f" {scene.call} " if scene.call else ""
+    state = Line(f"{lead} {scene.state.text}", scene.state.style, len(lead), "chosen")
+    keys = Line(_keys(scene.controls, width - 2), "faint")
+    draw_footer(canvas, [state if lead else scene.state, scene.detail, keys])
+    return canvas
+
+
+def _keys(controls: Sequence[Control], columns: int) -> str:
+    shown = [f"{control.sign} {control.label}" for control in controls]
+    spare = [text for text, control in zip(shown, controls, strict=True) if control.minor]
+    while spare and width_of("  ".join(shown)) > columns:
+        shown.remove(spare.pop())
+    return "  ".join(shown)
+
+
+def draw_any_menu(
+    menu: Menu[object], cursor: object, notice: str, columns: int, rows: int
+) -> Canvas:
+    """On a page of its own, or under its board."""
+    chosen = menu.place_of(cursor)
+    tip = "" if chosen is None else menu.choices[chosen].help
+    said = Line(notice, "warning") if notice else Line(tip)
+    if menu.board is None:
+        return draw_menu(menu, chosen, said, columns, rows)
+    canvas = draw_table(menu.board, columns, rows)
+    last = said if said.text else Line(_("←→ choose   Enter confirm"), "faint")
+    draw_footer(canvas, [Line(menu.title, "heading"), Line(), last])
+    draw_row_of_items(canvas, menu, chosen)
     return canvas
 
 
 def _panel_beside(canvas: Canvas, box: Box, scene: Scene) -> None:
-    canvas.line(box.x, box.y, Line(scene.title, "strong"), box.width)
+    canvas.line(
+        box.x,
+        box.y,
+        Line(" · ".join(filter(None, (scene.stage, scene.title))), "strong"),
+        box.width,
+    )
     box = box.below(1 if scene.text or scene.story else 2)
     if scene.cards_title:
         rows = hand_height(len(scene.cards), box.width) + 1
@@ -76,7 +117,12 @@ def _panel_beside(canvas: Canvas, box: Box, scene: Scene) -> None:
 
 def _panel_under(canvas: Canvas, box: Box, scene: Scene) -> None:
     if box.height > _LOW + 1:
-        canvas.line(box.x, box.y + 1, Line(scene.title, "strong"), box.width)
+        canvas.line(
+            box.x,
+            box.y + 1,
+            Line(" · ".join(filter(None, (scene.stage, scene.title))), "strong"),
+            box.width,
+        )
         box = box.below(2)
     if scene.cards_title:
         hand = box._replace(width=_HAND_WIDTH if len(scene.cards) <= 5 else 40, height=_LOW)

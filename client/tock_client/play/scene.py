@@ -1,10 +1,11 @@
-"""All that one picture of a table shows."""
+"""All that one picture of a table shows. A console only draws it."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from tock_client.history.story import Story
+from tock_client.play.keys import Control, Target
 from tock_client.words.lines import Line
 from tock_protocol.messages.fields import MovePart
 from tock_protocol.messages.update import View
@@ -12,15 +13,41 @@ from tock_protocol.messages.update import View
 
 class CardFace(NamedTuple):
     card: str
+    does: str = ""  # in a few words
     playable: bool = True
+    why_not: str = ""
     chosen: bool = False
     new: bool = False
+
+
+class Choice(NamedTuple):
+    """One answer to the question being asked, for a console that has buttons."""
+
+    label: str
+    target: Target
+    chosen: bool
+    harmful: bool
+
+
+class Standing(NamedTuple):
+    seats: tuple[str, ...]
+    names: str
+    home: int  # pawns
+    share: float  # of the whole race, from 0 to 1
+    wins: int | None  # games at this table, once it has finished one or plays a match
+    leads: bool
+
+
+class LaidCard(NamedTuple):
+    seat: str
+    card: str
 
 
 @dataclass
 class Marks:
     """What is drawn over the position. Squares are named as in the notation."""
 
+    able: set[str] = field(default_factory=set)  # the pawns that can be picked now
     moving: set[str] = field(default_factory=set)
     path: set[str] = field(default_factory=set)
     landings: dict[str, str] = field(default_factory=dict)  # whose pawn lands there
@@ -40,6 +67,7 @@ class Marks:
 
     def leave_trail(self, part: MovePart) -> None:
         self.trail |= dict.fromkeys((part.source, *part.path, part.target), part.seat)
+        self.fallen |= {victim.square: victim.seat for victim in part.victims}
 
 
 @dataclass
@@ -47,14 +75,31 @@ class Scene:
     view: View
     names: Mapping[str, str]
     position: str
-    title: str
+    title: str  # the table's name
+    stage: str = ""  # "game 2 of 3, deal 7"
     marks: Marks = field(default_factory=Marks)
+    teams: Sequence[Standing] = ()
+    last_card: LaidCard | None = None
+    last_cards: Mapping[str, str] = field(default_factory=dict)  # by seat
     cards: Sequence[CardFace] = ()
     cards_title: str = ""
-    log: Sequence[Line] = ()
+
+    log: Sequence[Line] = ()  # its last lines
+    fresh: int = 0  # how many of those have come since the player's last turn
+    news: Sequence[Line] = ()  # what has happened to the player since then
     # Each of these, when there is one, takes the place of the log.
     text: Sequence[Line] = ()
     story: Story | None = None
-    footer: Sequence[Line] = ()
+    result: str = ""  # who has won, once the game is over
+    score: str = ""  # then, how the match stands
+
+    call: str = ""  # "YOUR TURN", when the player has something to decide
+    state: Line = field(default_factory=Line)  # the move being shown, or who is awaited
+    detail: Line = field(default_factory=Line)  # what it would do, or why it cannot be done
+    seconds_left: int | None = None  # on the clock of whoever is awaited
+    choices: Sequence[Choice] = ()  # the moves of the card, or the pawns that share a count
+    counts: Sequence[Choice] = ()  # the steps that the chosen pawn can take
+    controls: Sequence[Control] = ()
+
     dimmed: bool = False
     live: bool = True  # false in a replay, where the viewer need not be the reader

@@ -1,0 +1,34 @@
+"""A menu, as a flow describes it to any console."""
+
+from collections.abc import Sequence
+from typing import Generic, TypeVar
+
+from msgspec import Struct
+
+from tock_client.play.scene import Scene
+from tock_client.words.lines import Line
+
+T_co = TypeVar("T_co", covariant=True)
+
+
+class Item(Struct, Generic[T_co], frozen=True):
+    label: str
+    value: T_co
+    help: str = ""
+
+
+class Menu(Struct, Generic[T_co], frozen=True):
+    title: str
+    items: Sequence[Item[T_co] | Line]  # lines stand between the items
+    aside: Sequence[Line] = ()
+    board: Scene | None = None  # kept in view behind a short menu
+
+    @property
+    def choices(self) -> dict[int, Item[T_co]]:
+        """By their place among the items."""
+        return {place: item for place, item in enumerate(self.items) if isinstance(item, Item)}
+
+    def place_of(self, value: object) -> int | None:
+        """Or else that of the first choice."""
+        places = [place for place, item in self.choices.items() if item.value == value]
+        return next(iter(places or self.choices), None)

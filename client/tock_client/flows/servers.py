@@ -1,0 +1,85 @@
+"""A player's way to connect: which servers they can find, reach or start."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from contextlib import AbstractAsyncContextManager, nullcontext
+from typing import NamedTuple
+
+from tock_client.library import discovery
+from tock_client.library.client import Client, connect
+from tock_client.library.discovery import Findings, Host
+from tock_client.profile.tickets import OwnServer, Ticket
+from tock_protocol.errors import TockError
+from tock_protocol.messages import CLOCK, WIDER_RULES
+from tock_protocol.network import Address
+from tock_protocol.record.model import Record
+from tock_protocol.record.moments import Moment
+
+
+class Running(NamedTuple):
+    """A server that can take a table."""
+
+    address: Address
+    server: str
+    own: OwnServer | None = None
+
+
+class Servers(ABC):
+    def connect(
+        self, ticket: Ticket, on_link_change: Callable[[bool], None] | None = None
+    ) -> AbstractAsyncContextManager[Client]:
+        return connect(
+            *ticket.address,
+            name=ticket.name,
+            token=ticket.token,
+            server_id=ticket.server,
+            on_connection_change=on_link_change,
+            understands=(WIDER_RULES, CLOCK),
+        )
+
+    @abstractmethod
+    async def search(self, only: str | None = None) -> Findings:
+        """For every server, or for the one with this id."""
+
+    @abstractmethod
+    async def ask(self, address: Address, server: str | None = None) -> Host: ...
+
+    @abstractmethod
+    def for_new_table(
+        self, *, announced: bool, bot_delay: float
+    ) -> AbstractAsyncContextManager[Running]: ...
+
+    @abstractmethod
+    def for_old_table(self, ticket: Ticket, own: OwnServer) -> AbstractAsyncContextManager[Running]:
+        """The server that this player once started, started again."""
+
+    @abstractmethod
+    async def retell(self, record: Record, client: Client | None) -> Sequence[Moment]:
+        """A game as an engine tells it. `client`, if any, is at the table where it was played."""
+
+
+class OneServer(Servers):
+    """For a guest of one server, who can reach no other and start no process."""
+
+    def __init__(self, address: Address, server: str) -> None:
+        self._running = Running(address, server)
+
+    async def search(self, only: str | None = None) -> Findings:
+        host = await self.ask(self._running.address)
+        return Findings({host.server_id: host})
+
+    async def ask(self, address: Address, server: str | None = None) -> Host:
+        return await discovery.ask_host(self._running.address, self._running.server)
+
+    def for_new_table(
+        self, *, announced: bool, bot_delay: float
+    ) -> AbstractAsyncContextManager[Running]:
+        return nullcontext(self._running)
+
+    def for_old_table(self, ticket: Ticket, own: OwnServer) -> AbstractAsyncContextManager[Running]:
+        return nullcontext(self._running)
+
+    async def retell(self, record: Record, client: Client | None) -> Sequence[Moment]:
+        if client is None:
+            raise TockError("A game can be replayed here only at its table.")
+        return await client.replay(record.heading.game)

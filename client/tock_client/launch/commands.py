@@ -1,0 +1,149 @@
+"""The commands of `tock` that have nothing to start before the whole program has loaded."""
+
+from functools import partial
+from pathlib import Path
+
+import click
+import msgspec
+import trio
+
+from tock_client.consoles.plain.replaying import whole_game
+from tock_client.flows import joining, replaying, resuming, tutorial
+from tock_client.flows.user import Flow
+from tock_client.history.results import results_of
+from tock_client.launch.flags import (
+    Flags,
+    address_argument,
+    json_flag,
+    output_flags,
+    player_flags,
+    print_json,
+)
+from tock_client.launch.running import has_screen, run_flow
+from tock_client.launch.servers import LocalServers
+from tock_client.library import discovery
+from tock_client.play.replay import Replay
+from tock_client.profile.profile import PastGame
+from tock_client.profile.records import load_record
+from tock_client.words.language import _, explain
+from tock_client.words.lines import Line
+from tock_client.words.results import results_in_words
+from tock_client.words.rules import catalogue, rules_in_full
+from tock_client.words.tables import no_table_there, nothing_found, table_in_words
+from tock_protocol.errors import TockError
+from tock_protocol.network import parse_address
+from tock_protocol.programs.flags import rules_flags
+from tock_protocol.record.model import Record
+from tock_protocol.rules.model import RuleSet
+from tock_protocol.rules.resolve import resolve
+
+commands = click.Group()
+
+
+def _run(flags: Flags, flow: Flow) -> None:
+    run_flow(flow, flags.profile_for_play(), plain=flags.plain)
+
+
+@commands.command()
+@player_flags
+@address_argument
+@click.option("--table", metavar="ID", help="As 'tock list' shows it.")
+@click.option("--watch", is_flag=True, help="Watch without taking a seat.")
+def join(flags: Flags, address: str | None, table: str | None, watch: bool) -> None:
+    """Join a table. With no address, look for one on this network."""
+    typed = None if address is None else parse_address(address)
+    _run(flags, partial(joining.join, address=typed, table=table, watch=watch))
+
+
+@commands.command()
+@player_flags
+def resume(flags: Flags) -> None:
+    """Go back to your unfinished game."""
+    _run(flags, resuming.resume)
+
+
+@commands.command("list")
+@output_flags
+@address_argument
+@json_flag
+def list_tables(flags: Flags, address: str | None, as_json: bool) -> None:
+    """List the tables on this network, or those of one host."""
+    if address is not None:
+        hosts = [trio.run(discovery.ask_host, parse_address(address))]
+    else:
+        findings = trio.run(discovery.search)
+        if not (hosts := list(findings.hosts.values())):
+            flags.warn(explain(nothing_found(findings)))
+    tables = [(host, info) for host in hosts for info in host.tables]
+    if as_json:
+        print_json(
+            [
+                msgspec.to_builtins(info) | {"address": host.address, "port": host.port}
+                for host, info in tables
+            ]
+        )
+    elif hosts and not tables:
+        flags.print([Line(explain(no_table_there()))])
+    else:
+        flags.print(
+            Line(f"{info.table}  {info.name}: {table_in_words(host, info)}", hang=12)
+            for host, info in tables
+        )
+
+
+@commands.command("rules")
+@output_flags
+@rules_flags
+def explain_rules(flags: Flags, rules: RuleSet) -> None:
+    """Explain a rule set, and list the presets and options."""
+    flags.print([*rules_in_full(rules, resolve(rules)), Line(), *catalogue()])
+
+
+@commands.command()
+@output_flags
+@click.argument("file", type=click.Path(path_type=Path), required=False)
+def replay(flags: Flags, file: Path | None) -> None:
+    """Step through a recorded game: FILE, or else your latest."""
+    record = _record(flags, file)
+    flags.plain |= not has_screen()
+    if flags.plain:
+        moments = trio.run(LocalServers(flags.profile()).retell, record)
+        flags.print(whole_game(Replay(record, moments, spoken=True)))
+    else:
+        _run(flags, partial(replaying.replay, record=record))
+
+
+@commands.command()
+@click.option("--name", metavar="NAME", help="Count only the games played under this name.")
+@output_flags
+@json_flag
+def stats(flags: Flags, as_json: bool) -> None:
+    """Show your games and wins."""
+    results = results_of((game.heading for game in _past_games(flags)), flags.name)
+    if as_json:
+        print_json(results)
+    else:
+        flags.print(results_in_words(results))
+
+
+@commands.command()
+@player_flags
+def learn(flags: Flags) -> None:
+    """Learn the game, in about ten minutes."""
+    _run(flags, tutorial.learn)
+
+
+def _record(flags: Flags, file: Path | None) -> Record:
+    """By default, the latest."""
+    if file is not None:
+        return load_record(file)
+    if not (games := _past_games(flags)):
+        raise TockError("No finished game is recorded yet.")
+    return games[0].read()
+
+
+def _past_games(flags: Flags) -> list[PastGame]:
+    games, damaged = flags.profile().past_games()
+    for error in damaged:
+        flags.warn(_("Passed over: {cause}", cause=explain(error)))
+    return games

@@ -1,0 +1,123 @@
+"""The flags that commands share, and the profile that they lead to."""
+
+import functools
+import json
+import shutil
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+import click
+import msgspec
+
+from tock_client.consoles.plain.output import as_shown, say
+from tock_client.profile.folder import FolderProfile, load_settings
+from tock_client.profile.settings import Settings
+from tock_client.words.language import languages, speak_for
+from tock_client.words.lines import Line, wrap
+from tock_protocol.errors import checked_name
+from tock_protocol.messages import DEFAULT_LEVEL, LEVELS
+from tock_protocol.programs.flags import DEFAULT_BOT_DELAY, Seconds
+from tock_protocol.programs.home import tock_home
+
+_WIDEST_TEXT = 100
+
+
+@dataclass
+class Flags:
+    """What they have set, over the remembered settings."""
+
+    settings: Settings = field(default_factory=Settings)
+    name: str | None = None
+    language: str | None = None
+    plain: bool = False
+
+    def apply(self) -> None:
+        try:
+            stored = load_settings(tock_home())
+            self.settings = msgspec.structs.replace(
+                stored, ascii=stored.ascii or self.settings.ascii
+            )
+        finally:  # so that damaged settings, too, are told in the right language
+            self.settings.language = self.language or self.settings.language
+            speak_for(self.settings)
+        if self.name is not None:
+            self.name = self.settings.name = checked_name(self.name)
+
+    def profile(self) -> FolderProfile:
+        return FolderProfile(tock_home(), self.settings, self.name)
+
+    def profile_for_play(self) -> FolderProfile:
+        """A name or a language that one plays under is remembered."""
+        profile, given = self.profile(), {"name": self.name, "language": self.language}
+        profile.remember(**{setting: value for setting, value in given.items() if value})
+        return profile
+
+    def print(self, lines: Iterable[Line]) -> None:
+        columns = min(shutil.get_terminal_size((_WIDEST_TEXT, 24)).columns, _WIDEST_TEXT)
+        for line in lines:
+            for row in [line] if self.plain else wrap(line, max(columns, 40)):
+                say(row.text, self.settings)
+
+    def warn(self, text: str) -> None:
+        click.echo(as_shown(text, self.settings), err=True)
+
+
+def print_json(value: object) -> None:
+    # In ASCII, so that no stranger's text reaches a terminal as it is.
+    click.echo(json.dumps(msgspec.to_builtins(value)))
+
+
+def output_flags(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command the three flags, and hand it their result as `flags`."""
+
+    @click.option(
+        "--lang",
+        type=click.Choice(languages(), case_sensitive=False),
+        help="The language. By default, the last one played in, or the system's.",
+    )
+    @click.option("--ascii", "ascii_only", is_flag=True, help="Use ASCII characters only.")
+    @click.option("--plain", is_flag=True, help="A line at a time, for screen readers and pipes.")
+    @functools.wraps(command)
+    def with_flags(
+        lang: str | None, ascii_only: bool, plain: bool, name: str | None = None, **others: Any
+    ) -> None:
+        # The flags may stand before the command's name as well as after it.
+        context = click.get_current_context()
+        flags = context.ensure_object(Flags)
+        flags.language = lang or flags.language
+        flags.name = flags.name if name is None else name
+        flags.plain |= plain
+        flags.settings.ascii |= ascii_only
+        if context.invoked_subcommand is None:
+            flags.apply()
+        command(flags=flags, **others)
+
+    return with_flags
+
+
+def player_flags(command: Callable[..., None]) -> Callable[..., None]:
+    name = click.option("--name", metavar="NAME", help="Your name. It is remembered.")
+    return name(output_flags(command))
+
+
+def bot_flags(command: Callable[..., None]) -> Callable[..., None]:
+    level = click.option(
+        "--bots",
+        type=click.Choice(LEVELS, case_sensitive=False),
+        default=DEFAULT_LEVEL,
+        show_default=True,
+        help="How well they play.",
+    )
+    delay = click.option(
+        "--bot-delay",
+        type=Seconds(),
+        default=DEFAULT_BOT_DELAY,
+        metavar="S",
+        help=f"Seconds that a bot waits before it moves.  [default: {DEFAULT_BOT_DELAY:g}]",
+    )
+    return level(delay(command))
+
+
+json_flag = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+address_argument = click.argument("address", metavar="[HOST[:PORT]]", required=False)

@@ -1,0 +1,95 @@
+"""The way to connect of a player at this machine: its network, and servers of their own."""
+
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import (
+    AbstractAsyncContextManager,
+    AbstractContextManager,
+    asynccontextmanager,
+    nullcontext,
+)
+from typing import NoReturn, TypeVar
+
+import msgspec
+import trio
+
+from tock_client.flows.servers import Running, Servers
+from tock_client.launch.child import SERVER, Child, for_new_table, for_old_table
+from tock_client.library import discovery
+from tock_client.library.client import Client
+from tock_client.library.discovery import Findings, Host
+from tock_client.library.tasks import background
+from tock_client.profile.folder import FolderProfile
+from tock_client.profile.tickets import OwnServer, Ticket
+from tock_protocol.errors import TockError
+from tock_protocol.network import Address
+from tock_protocol.record.model import Record, RecordError
+from tock_protocol.record.moments import Moment, Retelling
+from tock_protocol.record.writing import write_record
+
+T = TypeVar("T")
+
+_RESTART_SECONDS = 1
+
+
+class LocalServers(Servers):
+    def __init__(self, profile: FolderProfile, started: Child | None = None) -> None:
+        """`started` is for the first new table. It has been loading beside this program."""
+        self._profile = profile
+        self._started = started
+
+    async def search(self, only: str | None = None) -> Findings:
+        return await discovery.search(only)
+
+    async def ask(self, address: Address, server: str | None = None) -> Host:
+        return await discovery.ask_host(address, server)
+
+    def for_new_table(
+        self, *, announced: bool, bot_delay: float
+    ) -> AbstractAsyncContextManager[Running]:
+        started, self._started = self._started, None
+        if started:
+            return _running(nullcontext(started))
+        return _running(for_new_table(self._profile, announced=announced, bot_delay=bot_delay))
+
+    def for_old_table(self, ticket: Ticket, own: OwnServer) -> AbstractAsyncContextManager[Running]:
+        return _running(for_old_table(self._profile, ticket, own))
+
+    async def retell(self, record: Record, client: Client | None = None) -> Sequence[Moment]:
+        text = write_record(record, format=2).encode()
+        done = await trio.run_process(
+            [*SERVER, "replay"], stdin=text, capture_stdout=True, capture_stderr=True, check=False
+        )
+        if not done.stdout:
+            raise TockError("The engine has failed: {cause}", cause=done.stderr.decode()[-200:])
+        retelling = msgspec.json.decode(done.stdout, type=Retelling)
+        if retelling.template:
+            raise RecordError(retelling.template, **retelling.values or {})
+        return retelling.moments
+
+
+@asynccontextmanager
+async def _running(starting: AbstractContextManager[Child]) -> AsyncIterator[Running]:
+    """Keeps the server up while its host is at the table."""
+    with starting as child:
+        try:
+            address, server = await _waiting(child.wait_until_listening)
+            async with background() as nursery:
+                nursery.start_soon(_keep_up, child, address.port)
+                yield Running(address, server, child.own)
+        finally:
+            with trio.CancelScope(shield=True):
+                await trio.to_thread.run_sync(child.close)
+
+
+async def _keep_up(child: Child, port: int) -> NoReturn:
+    """If it is killed, the table's clients look for it where it was."""
+    while True:
+        await _waiting(child.wait_until_ended)
+        child.close()
+        await trio.sleep(_RESTART_SECONDS)
+        child.launch(port)
+        await _waiting(child.wait_until_listening)
+
+
+async def _waiting(wait: Callable[[], T]) -> T:
+    return await trio.to_thread.run_sync(wait, abandon_on_cancel=True)

@@ -1,0 +1,137 @@
+"""The picture of a move being chosen: its marks, its sentences and its buttons."""
+
+from tock_client.play.chooser import Answer, Chooser, Question
+from tock_client.play.overview import resting_scene
+from tock_client.play.scene import Choice, Scene
+from tock_client.play.table import Table
+from tock_client.words.board import steps_to_home
+from tock_client.words.cards import card_briefly, card_sign
+from tock_client.words.language import _, plural
+from tock_client.words.lines import Line
+from tock_client.words.moves import capital, consequences, proposal
+from tock_protocol.messages.fields import MovePart
+
+
+def choosing_scene(table: Table, chooser: Chooser) -> Scene:
+    scene, narrator, kind = resting_scene(table), table.narrator, chooser.prompt.kind
+    scene.cards = [
+        face._replace(
+            chosen=place == chooser.card,
+            playable=kind == "give" or chooser.is_playable(face.card),
+            why_not=narrator.reason(reason) if (reason := chooser.reason(face.card)) else "",
+        )
+        for place, face in enumerate(scene.cards)
+    ]
+    if question := chooser.question:
+        _show_question(scene, table, chooser, question)
+    scene.call = _("EXCHANGE") if kind == "give" else _("YOUR TURN")
+    scene.state = Line(_choice(table, chooser), "strong")
+    scene.detail = _consequence(table, chooser)
+    return scene
+
+
+def _show_question(scene: Scene, table: Table, chooser: Chooser, question: Question) -> None:
+    if settled := chooser.settled:
+        scene.position, scene.marks.trail, scene.marks.fallen = chooser.position, {}, {}
+    for part in settled:
+        scene.marks.leave_trail(part)
+    answer = question.answer
+    if answer.picks_a_pawn:
+        scene.marks.landings[answer.part.source] = answer.part.seat
+    else:
+        scene.marks.preview(answer.part)
+    if chooser.prompt.kind != "play":
+        return
+    question = question.with_a_choice
+    shown = [
+        question.answer if n == question.row else row[-1] for n, row in enumerate(question.rows)
+    ]
+    scene.marks.able = {
+        answer.part.target if question.kind == "swap" else answer.part.source for answer in shown
+    }
+    scene.choices = [
+        Choice(_label(table, chooser, question, a), ("row", n), n == question.row, a.harmful)
+        for n, a in enumerate(shown)
+    ]
+    if question.kind == "split":
+        scene.counts = [
+            Choice(str(len(a.part.path)), ("steps", n), a is question.answer, a.harmful)
+            for n, a in enumerate(question.rows[question.row])
+        ]
+
+
+def _label(table: Table, chooser: Chooser, question: Question, answer: Answer) -> str:
+    narrator, part = table.narrator, answer.part
+    if question.kind == "swap" and part.other:
+        return capital(narrator.pawn(chooser.position, part.other, part.target))
+    if question.kind == "split" or answer.picks_a_pawn:
+        return capital(narrator.pawn(chooser.position, part.seat, part.source))
+    if answer.opens:
+        return _("Share the steps")
+    return capital(proposal(narrator, chooser.position, part))
+
+
+def _choice(table: Table, chooser: Chooser) -> str:
+    view, question = table.view, chooser.question
+    card = chooser.hand[chooser.card] if chooser.hand else None
+    sign = card_sign(card) if card else ""
+    match chooser.prompt.kind:
+        case "give":
+            partner = table.narrator.name(view.resolved.receiver(view.seat or ""))
+            return _("Give a card to {player}: {card}", player=partner, card=sign)
+        case "fold":
+            return _("No card can be played. Lay down your hand.")
+        case "discard" if view.skipped:
+            return _("You are skipped. Discard a card: {card}", card=sign)
+        case "discard":
+            return _("No card can be played. Discard one: {card}", card=sign)
+        case "play" if card and question:
+            return _move(table, chooser, card, question)
+        case "play":
+            return _("{card} cannot be played.", card=sign)
+    return chooser.listed_move()
+
+
+def _move(table: Table, chooser: Chooser, card: str, question: Question) -> str:
+    narrator, answer = table.narrator, question.answer
+    part, sign = answer.part, card_sign(card)
+    shown = proposal(narrator, chooser.position, part)
+    if question.kind == "split":
+        made = " ".join(f"{len(done.path)} +" for done in chooser.settled)
+        shown += f" ({len(part.path)})" if narrator.notation else ""
+        left = plural("{count} step left", "{count} steps left", answer.option.left)
+        left = left if answer.option.left else _("no step left")
+        return " ".join(filter(None, [sign, made, f"► {shown}  ", left]))
+    if chooser.is_forced and not answer.opens:
+        return _("Your only move: {move}", move=f"{sign} {shown}")
+    if answer.picks_a_pawn:
+        shown = narrator.pawn(chooser.position, part.seat, part.source)
+    count = _("{number} of {count}", number=question.row + 1, count=len(question.rows))
+    return f"{sign} ► {shown}   {count if len(question.rows) > 1 else ''}".rstrip()
+
+
+def _consequence(table: Table, chooser: Chooser) -> Line:
+    narrator, question = table.narrator, chooser.question
+    if not chooser.hand:
+        return Line()
+    card, kind = chooser.hand[chooser.card], chooser.prompt.kind
+    does = f"{card_sign(card)} {card_briefly(narrator.rules, card)}."
+    if question is None:
+        why = narrator.reason(reason) if (reason := chooser.reason(card)) else ""
+        return Line(why if kind == "play" else f"{does} {why}")
+    answer = question.answer
+    if kind != "play":
+        return Line(f"{does} {_('You could play it.')}")
+    if answer.picks_a_pawn:
+        return Line(_("Pick this pawn, then the one to swap it with."))
+    effects = consequences(narrator, answer.part)
+    if answer.opens:
+        return Line(_("Next, share the steps among your pawns."))
+    if answer.harmful:
+        return Line(f"! {effects}", "warning")
+    return Line(effects or table.absences() or f"{does} {_way_left(table, answer.part)}".rstrip())
+
+
+def _way_left(table: Table, part: MovePart) -> str:
+    steps = steps_to_home(table.view.resolved, part.after, part.seat).get(part.target)
+    return _("Steps to home from there: {steps}.", steps=steps) if steps else ""
