@@ -182,29 +182,32 @@ class Club(Room):
         self.database.save([Change(change(self.state(guest)), [], [])])
         self.restart(*present)
 
-    def bring_to_the_last_move(self, guest):
-        """Seat `a` holds an ace, and wins with it."""
+    def bring_to_the_last_move(self, guest, seat="a"):
+        """That seat holds an ace, and wins with it."""
 
         def nearly_won(state):
             rules, board = state.resolved, state.resolved.board
-            pawns = {mate: [f"{mate}h{n}" for n in "1234"] for mate in rules.team_of("a")}
-            pawns["a"][0] = board.squares[board.entrance[COLOUR_OF["a"]]]
+            pawns = {mate: [f"{mate}h{n}" for n in "1234"] for mate in rules.team_of(seat)}
+            pawns[seat][0] = board.squares[board.entrance[COLOUR_OF[seat]]]
             snapshot = msgspec.structs.replace(
                 state.snapshot,
-                position="/".join(",".join(pawns.get(seat, "-")) for seat in rules.seats),
-                hands=state.snapshot.hands | {"a": ("AS",)},
+                position="/".join(
+                    ",".join(pawns.get(side, "-" if side in rules.seats else "x"))
+                    for side in "abcdefgh"[: rules.sides]
+                ),
+                hands=state.snapshot.hands | {seat: ("AS",)},
                 givers=(),
-                turn="a",
+                turn=seat,
             )
             prompt = state.last_prompt + 1
             return msgspec.structs.replace(
-                state, snapshot=snapshot, prompts={"a": prompt}, last_prompt=prompt
+                state, snapshot=snapshot, prompts={seat: prompt}, last_prompt=prompt
             )
 
         self.rewrite(guest, nearly_won)
 
     def finish(self, guest):
-        self.bring_to_the_last_move(guest)
+        self.bring_to_the_last_move(guest, guest.view["seat"])
         win(guest)
 
 

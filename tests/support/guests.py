@@ -17,6 +17,7 @@ class Guest:
 
     def __init__(self, room, name, address):
         self.name = name
+        self.says = dict(room.says)  # in each hello
         self.address = address
         self.token = self.table = None
         self.messages = []
@@ -32,7 +33,7 @@ class Guest:
         self._buffer = bytearray()
 
     def hello(self):
-        self.welcome = self.ok("hello", protocol=1, name=self.name, token=self.token)
+        self.welcome = self.ok("hello", protocol=1, name=self.name, token=self.token, **self.says)
         self.token, self.table = self.welcome["token"], self.welcome["table"]
         return self.welcome
 
@@ -162,6 +163,11 @@ class Guest:
     def names(self):
         return [seat["name"] for seat in self.view["seats"]]
 
+    def heard(self, kind):
+        """Every event of that type so far."""
+        told = [event for update in self.updates for event in update["events"]]
+        return [event for event in told if event["type"] == kind]
+
     def sees(self, seat):
         return next(info for info in self.view["seats"] if info["seat"] == seat)
 
@@ -174,14 +180,16 @@ class Room:
 
     def __init__(self):
         self.guests = []
+        self.says = {}  # what the next guests add to their hello
 
     def stranger(self, name="Zoé", address=None):
         """Connected, but yet to say hello. With no address, they come over loopback."""
         self.guests.append(guest := Guest(self, name, address))
         return guest
 
-    def guest(self, name="Zoé", address=None):
+    def guest(self, name="Zoé", address=None, **says):
         guest = self.stranger(name, address)
+        guest.says |= says
         guest.hello()
         return guest
 

@@ -4,9 +4,11 @@ from random import Random
 
 import pytest
 
+from tests.support.club import Gate
 from tests.support.frames import framed
 from tests.support.guests import asked, play
 from tock_server import limits
+from tock_server.game import referee
 from tock_server.tables import open_tables
 from tock_server.transport.listening import remote_address
 
@@ -203,3 +205,88 @@ def test_a_client_that_hangs_up_on_unread_messages(club):
         club.settle()
         bruno.hang_up()
     assert (alice.events, alice.view["givers"]) == (["away"], ["a", "c", "d"])
+
+
+def test_a_limit_says_when_to_try_again(club, lower):
+    guest = club.guest()
+    guest.send_bytes(framed({"type": "ping", "id": 1}) * (limits.REQUEST_BURST - 1))
+    club.settle()
+    wait = guest.ask("create")["retry_after"]
+    assert wait == 20 / limits.REQUESTS_A_SECOND
+    club.wait(wait + 1e-6)
+    guest.ok("create")
+    lower("CONNECTIONS", 1)
+    (late := club.stranger()).read_to_the_end()
+    assert late.messages[-1]["retry_after"] > 0
+
+
+@pytest.mark.parametrize("kind", ["preview", "create", "configure"])
+def test_a_huge_rule_set_is_refused_unread(club, kind):
+    guest = club.lobby(1)[0] if kind == "configure" else club.guest()
+    rules = {"options": ["\ufdfa" * 21_000]}
+    supposed = {"position": "-/-/-/-", "seat": "a", "rules": rules}
+    fields = {"move": "5", "suppose": supposed} if kind == "preview" else {"rules": rules}
+    assert guest.refused(kind, **fields) == "bad_request"
+
+
+def test_a_preview_costs_the_time_that_it_takes(club, monkeypatch):
+    def slow_preview(*_):
+        club._clock.jump(seconds)
+        return (), None
+
+    seconds = limits.REQUEST_BURST / limits.POINTS_A_SECOND_OF_WORK
+    monkeypatch.setattr(referee, "preview", slow_preview)
+    guest = club.guest()
+    guest.ok("preview", move="5", suppose={"position": "-/-/-/-", "seat": "a"})
+    assert guest.refused("ping") == "limit"
+
+
+@pytest.fixture
+def hashes(club, monkeypatch):
+    """The passwords that reach the hash, in order, and a gate before it."""
+    order, gate = [], Gate(club)
+
+    async def slow_hash(password, salt=None):
+        async with club.sessions.passwords._hashing:
+            order.append(password)
+            await gate.passed()
+        return f"scrypt:salt:{password}"
+
+    monkeypatch.setattr(club.sessions.passwords, "hash", slow_hash)
+    return order, gate
+
+
+def test_no_password_is_hashed_for_a_table_that_cannot_be_opened(club, lower, hashes):
+    lower("TABLES_AN_ADDRESS", 0)
+    guest = club.guest(address=NEIGHBOUR)
+    assert (
+        guest.refused("create", password="x", rules={"deal": [13, 13], "players": 5}) == "bad_rules"
+    )
+    assert guest.refused("create", password="x", name="\n") == "bad_request"
+    assert guest.refused("create", password="x") == "limit"
+    assert hashes[0] == []
+
+
+@pytest.mark.parametrize("address", [NEIGHBOUR, None])
+def test_a_crowd_at_the_hash_takes_one_place_in_its_queue(club, hashes, address):
+    (order, gate), [alice] = hashes, club.lobby(1, password="sesame")
+    crowd, honest = [club.guest(address=address) for _ in range(6)], club.guest()
+    order.clear()
+    with gate.shut():
+        for guest in crowd:
+            guest.send("create", password="x")
+        club.settle()
+        honest.send("join", table=alice.table, password="sesame")
+    assert order == ["x", "sesame", *"xxxxx"]
+
+
+def test_the_connections_of_one_address_take_turns_with_everyone_else(club, monkeypatch):
+    served, listing, find = [], club.open_tables.listing, club.open_tables.find
+    crowd, honest = [club.guest(address=NEIGHBOUR) for _ in range(30)], club.guest(address=ANOTHER)
+    monkeypatch.setattr(club.open_tables, "listing", lambda: served.append("crowd") or listing())
+    monkeypatch.setattr(
+        club.open_tables, "find", lambda table: served.append("honest") or find(table)
+    )
+    club.do(lambda: [*(guest.send("tables") for guest in crowd), honest.send("close", table="-")])
+    assert served.index("honest") < 3
+    assert len(served) == 31

@@ -8,6 +8,7 @@ from random import Random
 import pytest
 
 from tests.support.guests import play
+from tock_server import limits
 
 KEPT = Path(__file__).parents[2] / "data" / "store-1"
 KNOWN = json.loads((KEPT / "players.json").read_text(encoding="utf-8"))
@@ -58,3 +59,11 @@ def test_its_lobby_starts(old_club):
         "easy",
         ["2", "start"],
     )
+
+
+def test_its_tables_are_listed_until_they_have_been_seen_to_be_abandoned(old_club):
+    assert len(old_club.guest().listing()) == 2
+    for _ in range(2):
+        old_club.wait(limits.EMPTY_TABLE_SECONDS)
+    old_club.restart()
+    assert old_club.guest().listing() == {}

@@ -206,3 +206,15 @@ def test_a_pause_ends_when_nobody_is_left_to_end_it(club):
     assert not zoe.view["paused"]
     club.wait(BOT_DELAY)
     assert zoe.view["givers"] == []
+
+
+def test_a_table_abandoned_long_ago_stays_unlisted_after_a_restart(club):
+    [alice], [lately] = club.lobby(1), club.lobby(1)
+    alice.drop()
+    club.wait(limits.EMPTY_TABLE_SECONDS)
+    lately.drop()
+    club.restart()
+    stranger = club.guest()
+    assert list(stranger.listing()) == [lately.table]
+    assert stranger.refused("join", table=alice.table) == "no_such_table"
+    assert alice.come_back()["table"] in stranger.listing()

@@ -1,6 +1,10 @@
 """The end of a game, its record, and the next game."""
 
+from random import Random
+
 from tests.support.club import GRACE, win
+from tests.support.guests import asked, play
+from tests.support.samples import SHORT_GAME
 from tock_server import limits
 
 
@@ -93,3 +97,18 @@ def test_reopening_goes_back_to_the_lobby(club):
     alice.ok("start", dealer="c")
     assert (alice.view["hand_sizes"], alice.view["turn"]) == ({"a": 5, "b": 5, "c": 5}, "a")
     alice.play()
+
+
+def test_a_finished_game_is_replayed_as_it_was_told_and_in_pages(club, monkeypatch):
+    guests, dice = club.game(2, rules=SHORT_GAME), Random(1)
+    alice, stranger = guests[0], club.guest()
+    assert alice.refused("replay") == "not_allowed"
+    assert stranger.refused("replay", game=alice.view["game"]) == "no_such_game"
+    while asked(guests):
+        play(guests, 1, dice)
+    whole = stranger.ok("replay", game=alice.view["game"])["moments"]
+    assert [moment["event"] for moment in whole] == alice.ok("log")["events"]
+    assert whole[-1]["hands"]["c"] == guests[1].view["hand"]
+    monkeypatch.setattr(limits, "REPLAY_PAGE_MOMENTS", len(whole) - 1)
+    first, second = alice.ok("replay"), alice.ok("replay", page=1)
+    assert (first["moments"] + second["moments"], first["more"], second["more"]) == (whole, 1, 0)

@@ -13,9 +13,12 @@ from tests.support.guests import NAMES
 class Evening:
     def __init__(self, club, dice):
         self.club, self.dice = club, dice
+        club.says = {"understands": ["clock"]}
         self.guests = [club.guest(name) for name in NAMES[:6]]
         self.host = self.guests[0]  # never leaves, so that the table lasts
-        self.table = self.host.ok("create", rules={"options": ["fast-start"]})["table"]
+        self.table = self.host.ok(
+            "create", rules={"options": ["fast-start"]}, take_back=True, clock=40
+        )["table"]
         self.host.ok("watch")
         self.last_acts = {}
         self.accepted = Counter()
@@ -32,6 +35,7 @@ class Evening:
             self.command: 4,
             self.pause: 2,
             self.drop: 2,
+            self.meddle: 8,
             self.leave: 1,
             self.crash: 0.3,
         }
@@ -82,11 +86,17 @@ class Evening:
         if self.host.connected:
             watching = [one["id"] for one in self.host.view["spectators"]] or [""]
             self.host.ask(
-                self.dice.choice(["start", "add_bot", "give_seat", "give_seat", "remove"]),
+                self.dice.choice(
+                    ["start", "add_bot", "give_seat", "give_seat", "remove", "move_for"]
+                ),
                 seat=self.dice.choice("abcd"),
                 spectator=self.dice.choice(watching),
                 level="random",
             )
+
+    def meddle(self, guest):
+        kind = self.dice.choice(["take_back", "take_back", "sleep", "nudge", "ask_seat"])
+        guest.ask(kind, asleep=self.dice.random() < 0.3, seat=self.dice.choice("abcd"))
 
     def pause(self, guest):
         guest.ask("pause", paused=self.dice.random() < 0.2)
@@ -123,6 +133,9 @@ class Evening:
             assert bool(guest.prompt) == bool(due)
         if game := state.snapshot:
             self.check_cards(game, state.resolved)
+            log, _ = self.club.database.log(state.game.id, state.seq, 10**6)
+            positions = [event.position for event in log if event.type in ("start", "play")]
+            assert positions[-1] == game.position
 
     @staticmethod
     def check_cards(game, rules):
