@@ -39,7 +39,7 @@ async def sit(session: Session, level: str | None = None) -> str | None:
     user.console.welcome_to_table()
     if (warnings := table.warnings()) and table.view.state != "lobby":
         user.console.notice(" ".join(warnings))
-    async with background() as nursery:
+    async with user.servers.serving_page(ticket), background() as nursery:
         await nursery.start(Follower(session, table, nursery).follow, session.first)
         if not user.console.interactive:
             nursery.start_soon(_give_up_on_a_lost_host, table)

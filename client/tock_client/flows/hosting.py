@@ -16,7 +16,9 @@ async def host_here(user: User, plan: Plan, *, announced: bool) -> str | None:
     server = user.servers.for_new_table(announced=announced, bot_delay=plan.bot_delay)
     async with server as running, connected_afresh(user, running) as session:
         await _open_table(session, plan, take_back=not announced)
-        if not announced:
+        if announced:
+            session.ticket.page_port = plan.page_port
+        else:
             await session.client.start(level=plan.level)
             while (await session.arrive()).view.state == "lobby":
                 pass
@@ -28,6 +30,7 @@ async def host_on(user: User, plan: Plan, address: Address) -> str | None:
     host = await user.servers.ask(address)
     async with connected_afresh(user, Running(address, host.server_id)) as session:
         await _open_table(session, plan, take_back=False)
+        session.ticket.page_port = plan.page_port
         return await sit(session, plan.level)
 
 

@@ -84,7 +84,7 @@ class Lobby:
                 Item(_("Hints: {allowed}", allowed=yes_or_no(view.hints)), "hints"),
             ]
         items += [Item(_("Change my name"), "name"), Item(_("Leave"), "leave")]
-        return Menu(view.name, items, self._aside())
+        return Menu(view.name, items, self._aside(), page=self._session.user.servers.page_address())
 
     def _aside(self) -> list[Line]:
         table, view = self._table, self._table.view

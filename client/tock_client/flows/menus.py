@@ -22,6 +22,7 @@ class Menu(Struct, Generic[T_co], frozen=True):
     items: Sequence[Item[T_co] | Line]  # lines stand between the items
     aside: Sequence[Line] = ()
     board: Scene | None = None  # kept in view behind a short menu
+    page: str = ""  # the address by which phones join, to be shown with its QR code
 
     @property
     def choices(self) -> dict[int, Item[T_co]]:

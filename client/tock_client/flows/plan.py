@@ -9,6 +9,7 @@ from tock_client.flows.console import Console
 from tock_client.flows.menus import Item, Menu
 from tock_client.flows.user import User
 from tock_client.history.results import rules_label
+from tock_client.profile.tickets import PAGE_PORT
 from tock_client.words.language import _, translate, yes_or_no
 from tock_client.words.lines import Line, heading
 from tock_client.words.rules import (
@@ -39,6 +40,7 @@ class Plan:
     table_name: str | None = None
     password: str | None = None
     hints: bool = True
+    page_port: int | None = PAGE_PORT  # None for no page
 
     def change_rules(self, **changes: Any) -> None:
         self.use_rules(read_rule_set(msgspec.structs.asdict(self.rules) | changes))

@@ -12,6 +12,7 @@ from tock_client.profile.tickets import OwnServer, Ticket
 from tock_protocol.errors import TockError
 from tock_protocol.messages import CLOCK, WIDER_RULES
 from tock_protocol.network import Address
+from tock_protocol.programs.addresses import reachable_addresses
 from tock_protocol.record.model import Record
 from tock_protocol.record.moments import Moment
 
@@ -56,6 +57,19 @@ class Servers(ABC):
     @abstractmethod
     async def retell(self, record: Record, client: Client | None) -> Sequence[Moment]:
         """A game as an engine tells it. `client`, if any, is at the table where it was played."""
+
+    def serving_page(self, ticket: Ticket) -> AbstractAsyncContextManager[None]:
+        """For the phones at a table, if this player hosts it."""
+        return nullcontext()
+
+    def page_address(self) -> str:
+        """Empty if no page is served, or no phone can reach it."""
+        return ""
+
+
+def address_for_phones(port: int) -> str:
+    hosts = reachable_addresses("0.0.0.0")
+    return f"http://{hosts[0]}:{port}" if hosts else ""
 
 
 class OneServer(Servers):

@@ -1,7 +1,7 @@
 """The menu of a game under way, and what the owner can do about the seats."""
 
 from tock_client.flows.leaving import ask_before_leaving, take_way_out, ways_out
-from tock_client.flows.menus import Item
+from tock_client.flows.menus import Item, Menu
 from tock_client.flows.preferences import edit_settings
 from tock_client.flows.session import Session
 from tock_client.play.live import LiveTable
@@ -27,7 +27,8 @@ async def table_menu(session: Session, table: LiveTable) -> bool:
         Item(_("Quit"), "quit", _("'tock resume' brings you back.")),
         *ways_out(session, table),
     ]
-    chosen = await console.choose(view.name, items, "pause" if view.paused else None)
+    menu = Menu(view.name, items, page=session.user.servers.page_address())
+    chosen = await console.menu(lambda: menu, "pause" if view.paused else None)
     with console.or_notice():
         match chosen:
             case "pause":

@@ -27,11 +27,11 @@ _STOP_SECONDS = 5
 _LOG = "server.log"  # kept until its folder takes a new table
 
 # So that Ctrl-C reaches only the player's program.
-_APART: dict[str, Any]
+APART: dict[str, Any]
 if sys.platform == "win32":
-    _APART = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
+    APART = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
 else:
-    _APART = {"start_new_session": True}
+    APART = {"start_new_session": True}
 
 
 class Listening(NamedTuple):
@@ -68,7 +68,7 @@ class Child:
         self._log.touch(0o600)
         with self._log.open("ab") as errors:
             self._process = subprocess.Popen(
-                command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=errors, **_APART
+                command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=errors, **APART
             )
 
     def wait_until_listening(self) -> Listening:

@@ -101,6 +101,12 @@ def play(flags: Flags, rules: RuleSet, bots: str, bot_delay: float) -> None:
 @click.option("--table-name", metavar="NAME", help="What the others see in their list.")
 @click.option("--password", is_flag=True, help="Ask for a password that guests must give.")
 @click.option("--no-hints", is_flag=True, help="Turn hints off at this table.")
+@click.option(
+    "--web-port",
+    type=click.IntRange(0, 65535),
+    help="The port of the page for phones. By default 18019, or any if that is busy.",
+)
+@click.option("--no-web", is_flag=True, help="Serve no page for phones.")
 def host(
     flags: Flags,
     rules: RuleSet,
@@ -111,10 +117,14 @@ def host(
     table_name: str | None,
     password: bool,
     no_hints: bool,
+    web_port: int | None,
+    no_web: bool,
 ) -> None:
     """Open a table that the others on this network can join."""
     if on is not None and port is not None:
         raise click.UsageError("--port is for a server of your own. With --on, write HOST:PORT.")
+    if no_web and web_port is not None:
+        raise click.UsageError("--web-port is for the page, which --no-web turns off.")
     address = None if on is None else parse_address(on)
     title = None if table_name is None else checked_name(table_name)
     profile = flags.profile_for_play()
@@ -135,8 +145,13 @@ def host(
     own_server = for_new_table(profile, announced=True, bot_delay=bot_delay, port=port)
     with nullcontext() if address else own_server as child:
         from tock_client.flows import hosting, plan
+        from tock_client.launch.page_child import listen_for_browsers
 
+        if web_port:
+            listen_for_browsers("", web_port, or_any_port=False).close()
         wanted = plan.Plan(rules, bots, bot_delay, title, hints=not no_hints)
+        if no_web or web_port is not None:
+            wanted.page_port = web_port
         run_flow(flow, profile, plain=flags.plain, started=child)
 
 

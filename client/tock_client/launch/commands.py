@@ -19,12 +19,14 @@ from tock_client.launch.flags import (
     player_flags,
     print_json,
 )
+from tock_client.launch.page_child import listen_for_browsers
 from tock_client.launch.running import has_screen, run_flow
 from tock_client.launch.servers import LocalServers
 from tock_client.library import discovery
 from tock_client.play.replay import Replay
 from tock_client.profile.profile import PastGame
 from tock_client.profile.records import load_record
+from tock_client.profile.tickets import PAGE_PORT
 from tock_client.words.language import _, explain
 from tock_client.words.lines import Line
 from tock_client.words.results import results_in_words
@@ -60,6 +62,32 @@ def join(flags: Flags, address: str | None, table: str | None, watch: bool) -> N
 def resume(flags: Flags) -> None:
     """Go back to your unfinished game."""
     _run(flags, resuming.resume)
+
+
+@commands.command()
+@output_flags
+@address_argument
+@click.option(
+    "--port", type=click.IntRange(0, 65535), help="By default 18019, or any if that is busy."
+)
+@click.option("--bind", metavar="ADDR", default="", help="Listen on this address only.")
+@click.option(
+    "--host-name",
+    "names",
+    metavar="NAME",
+    multiple=True,
+    help="A name by which browsers may call this machine, beside its addresses and its own.",
+)
+def web(
+    flags: Flags, address: str | None, port: int | None, bind: str, names: tuple[str, ...]
+) -> None:
+    """Serve the page for phones, with no screen: for that server, or for one of its own."""
+    from tock_client.launch.web import run_web  # takes 0.2 s, which no other command needs
+
+    server = None if address is None else parse_address(address)
+    wanted = PAGE_PORT if port is None else port
+    with listen_for_browsers(bind, wanted, or_any_port=port is None) as listener:
+        trio.run(run_web, flags, listener, server, names)
 
 
 @commands.command("list")

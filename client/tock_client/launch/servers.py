@@ -12,8 +12,9 @@ from typing import NoReturn, TypeVar
 import msgspec
 import trio
 
-from tock_client.flows.servers import Running, Servers
+from tock_client.flows.servers import Running, Servers, address_for_phones
 from tock_client.launch.child import SERVER, Child, for_new_table, for_old_table
+from tock_client.launch.page_child import keep_page_up, listen_for_browsers
 from tock_client.library import discovery
 from tock_client.library.client import Client
 from tock_client.library.discovery import Findings, Host
@@ -36,6 +37,7 @@ class LocalServers(Servers):
         """`started` is for the first new table. It has been loading beside this program."""
         self._profile = profile
         self._started = started
+        self._page_port: int | None = None
 
     async def search(self, only: str | None = None) -> Findings:
         return await discovery.search(only)
@@ -53,6 +55,24 @@ class LocalServers(Servers):
 
     def for_old_table(self, ticket: Ticket, own: OwnServer) -> AbstractAsyncContextManager[Running]:
         return _running(for_old_table(self._profile, ticket, own))
+
+    @asynccontextmanager
+    async def serving_page(self, ticket: Ticket) -> AsyncIterator[None]:
+        if ticket.page_port is None:
+            yield
+            return
+        server, log = Running(ticket.address, ticket.server), self._profile.home / "page.log"
+        with listen_for_browsers("", ticket.page_port, or_any_port=True) as listener:
+            self._page_port = ticket.page_port = listener.getsockname()[1]
+            try:
+                async with background() as nursery:
+                    nursery.start_soon(keep_page_up, listener, server, log)
+                    yield
+            finally:
+                self._page_port = None
+
+    def page_address(self) -> str:
+        return address_for_phones(self._page_port) if self._page_port else ""
 
     async def retell(self, record: Record, client: Client | None = None) -> Sequence[Moment]:
         text = write_record(record, format=2).encode()

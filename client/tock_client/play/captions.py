@@ -50,7 +50,15 @@ def _show_question(scene: Scene, table: Table, chooser: Chooser, question: Quest
         answer.part.target if question.kind == "swap" else answer.part.source for answer in shown
     }
     scene.choices = [
-        Choice(_label(table, chooser, question, a), ("row", n), n == question.row, a.harmful)
+        Choice(
+            _label(table, chooser, question, a),
+            ("row", n),
+            n == question.row,
+            a.harmful,
+            (a.part.other, a.part.target)
+            if question.kind == "swap" and a.part.other
+            else (a.part.seat, a.part.source),
+        )
         for n, a in enumerate(shown)
     ]
     if question.kind == "split":

@@ -158,7 +158,7 @@ class Controls:
     async def _point(self, kind: str, which: int | str) -> None:
         """A tap only picks. A click, on a `hand` or a `square`, plays what is already picked."""
         chooser, view = self._chooser, self._table.view
-        if self._counted_cell() is not None:
+        if self._counted_cell() is not None or (kind == "pawn" and not chooser):
             squares = [view.resolved.board.squares[cell] for cell in countable_pawns(view)]
             self._counted = squares.index(which) if which in squares else self._counted
         elif kind in ("card", "hand") and isinstance(which, int):

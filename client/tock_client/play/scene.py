@@ -27,6 +27,7 @@ class Choice(NamedTuple):
     target: Target
     chosen: bool
     harmful: bool
+    pawn: tuple[str, str] | None = None  # the seat and square of the one that it picks
 
 
 class Standing(NamedTuple):

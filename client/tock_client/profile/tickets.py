@@ -7,6 +7,8 @@ import msgspec
 from tock_client.profile.settings import FORMAT
 from tock_protocol.network import Address
 
+PAGE_PORT = 18019
+
 
 class OwnServer(msgspec.Struct, frozen=True):
     """How to start one's own server again."""
@@ -29,6 +31,7 @@ class Ticket(msgspec.Struct, kw_only=True):
     table_name: str = ""
     state: str | None = None  # the table's, when last seen
     seated: bool = False
+    page_port: int | None = None  # where a host serves the page for this table
     seen: tuple[str, int] | None = None  # a game, and how many of its turns the player saw
 
     @property

@@ -1,0 +1,1 @@
+"""The page: a console in a browser, and the web server that carries it."""

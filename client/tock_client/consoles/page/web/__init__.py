@@ -1,0 +1,1 @@
+"""HTTP and WebSockets, and the guards that keep a guest a guest."""

@@ -1,0 +1,72 @@
+"""The page's process, beside a host's screen. It can neither slow that screen nor take it down.
+
+The host listens and hands the socket over. So the lobby has the address at once, and a browser
+that comes while the child is loading only waits.
+"""
+
+import errno
+import socket
+import subprocess
+import sys
+from pathlib import Path
+from typing import NoReturn
+
+import trio
+
+from tock_client.flows.servers import Running
+from tock_client.launch.child import APART
+from tock_protocol.errors import TockError
+
+_RESTART_SECONDS = 1
+_BACKLOG = 256
+
+
+def listen_for_browsers(bind: str, port: int, *, or_any_port: bool) -> socket.socket:
+    family = socket.AF_INET6 if ":" in bind else socket.AF_INET
+    try:
+        return socket.create_server((bind, port), family=family, backlog=_BACKLOG)
+    except OSError as error:
+        if or_any_port and port:
+            return listen_for_browsers(bind, 0, or_any_port=False)
+        if error.errno == errno.EADDRINUSE:
+            raise TockError(
+                "Port {port} is busy. Choose another for the page.", port=port
+            ) from None
+        raise TockError(
+            "The page cannot be served there: {cause}", cause=error.strerror or error
+        ) from None
+
+
+async def keep_page_up(listener: socket.socket, server: Running, log: Path) -> NoReturn:
+    command = [sys.executable, "-P", "-m", "tock_client.launch.web", *map(str, server[:2])]
+    handed = () if sys.platform == "win32" else (listener.fileno(),)
+    with log.open("wb") as errors:
+        while True:
+            with subprocess.Popen(  # noqa: ASYNC220
+                command,
+                stdin=subprocess.PIPE,
+                stdout=errors,
+                stderr=errors,
+                pass_fds=handed,
+                **APART,
+            ) as child:
+                try:
+                    assert child.stdin is not None
+                    child.stdin.write(_handle(listener, child.pid).encode() + b"\n")
+                    child.stdin.flush()
+                    await trio.to_thread.run_sync(child.wait, abandon_on_cancel=True)
+                finally:
+                    child.kill()  # it keeps nothing
+            await trio.sleep(_RESTART_SECONDS)
+
+
+def _handle(listener: socket.socket, process: int) -> str:
+    if sys.platform == "win32":
+        return listener.share(process).hex()
+    return str(listener.fileno())
+
+
+def handed_listener(handle: str) -> socket.socket:
+    if sys.platform == "win32":
+        return socket.fromshare(bytes.fromhex(handle))
+    return socket.socket(fileno=int(handle))
