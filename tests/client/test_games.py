@@ -1,5 +1,6 @@
 """What is worked out from records: the replay, the story and the statistics."""
 
+from collections import Counter
 from datetime import UTC, datetime
 from random import Random
 
@@ -11,6 +12,7 @@ from tock_client.history.story import story_of
 from tock_client.play.replay import Replay
 from tock_client.profile.folder import FolderProfile
 from tock_client.profile.settings import Settings
+from tock_client.words.results import results_in_words
 from tock_protocol.messages.events import Folded, Played
 from tock_protocol.record.model import Deal, Heading, Player, Record
 from tock_protocol.record.reading import read_record
@@ -96,6 +98,32 @@ def test_results_set_games_against_bots_apart():
     assert (results.against_people.games, results.against_bots.games) == (2, 1)
     assert results.against_people.by_partner["CC"].wins == 1
     assert list(results.against_bots.by_rules) == ["confrerie"]
+
+
+def test_results_set_helped_games_apart_and_split_bots_by_level():
+    heading = replace(play()[0].heading, winners=("a", "c"))
+    easy = heading.players | {"b": Player("Bot 1", "easy"), "d": Player("Bot 2", "easy")}
+    mixed = heading.players | {"b": Player("Bot 1", "hard"), "d": Player("Mine", program=True)}
+    results = results_of(
+        [
+            replace(heading, game="1", players=easy, winners=("b", "d"), notes={"b": ("hint",)}),
+            replace(heading, game="2", players=easy, notes={"a": ("hint",)}),
+            replace(heading, game="3", players=mixed, notes={"a": ("bot",)}),
+        ]
+    )
+    assert (results.games, results.helped_games, results.against_people.games) == (3, 2, 0)
+    assert [" ".join(line.text.split()) for line in results_in_words(results)[3:6]] == [
+        "By level",
+        "easy 1 game, 0 wins (0%); with help: 1 game, 1 win (100%)",
+        "hard + program with help: 1 game, 1 win (100%)",
+    ]
+
+
+@pytest.mark.parametrize("rules", [{"preset": "dog"}, {"options": ["sweep-7", "centre", "push-5"]}])
+def test_the_story_finds_every_capture_without_the_engine(rules):
+    record, events = play(**rules)
+    taken = [v.seat for e in events if isinstance(e, Played) for p in e.parts for v in p.victims]
+    assert Counter({s: t.losses for s, t in story_of(record).tallies.items()}) == Counter(taken)
 
 
 def test_no_server_chooses_where_a_record_is_saved(tock_home):

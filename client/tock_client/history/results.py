@@ -4,24 +4,33 @@ from collections.abc import Iterable
 
 from msgspec import Struct, field
 
-from tock_protocol.record.model import Heading
+from tock_protocol.record.model import Heading, Player
 from tock_protocol.rules.model import RuleSet
+
+PROGRAM = "program"  # the level of a client that has said that it is one
 
 
 class Score(Struct):
     games: int = 0
     wins: int = 0
     draws: int = 0
+    # Of those: with a hint, a take-back, a bot's move, or a seat that changed hands.
+    helped_games: int = 0
+    helped_wins: int = 0
 
     def add(self, heading: Heading) -> None:
+        won, helped = heading.you in heading.winners, heading.you in heading.notes
         self.games += 1
-        self.wins += heading.you in heading.winners
+        self.wins += won
+        self.helped_games += helped
+        self.helped_wins += helped and won
         self.draws += not heading.winners
 
 
 class Breakdown(Score):
     by_partner: dict[str, Score] = field(default_factory=dict)
     by_bot_partner: dict[str, Score] = field(default_factory=dict)  # by level
+    by_level: dict[str, Score] = field(default_factory=dict)  # of the opponents, if all were bots
     by_rules: dict[str, Score] = field(default_factory=dict)
 
 
@@ -38,11 +47,12 @@ def results_of(headings: Iterable[Heading], name: str | None = None) -> Results:
         if heading.you is None or name not in (None, own_name := heading.players[heading.you].name):
             continue
         team = heading.resolved.team_of(heading.you)
-        all_bots = all(player.bot for seat, player in heading.players.items() if seat not in team)
-        part = results.against_bots if all_bots else results.against_people
+        opponents = {_level(who) for seat, who in heading.players.items() if seat not in team}
+        part = results.against_people if "" in opponents else results.against_bots
+        faced = [] if "" in opponents else [" + ".join(sorted(opponents))]
         partners = [heading.players[seat] for seat in team if seat != heading.you]
-        people = sorted({who.name for who in partners if not who.bot})
-        levels = sorted({who.bot for who in partners if who.bot})
+        people = sorted({who.name for who in partners if not _level(who)})
+        levels = sorted(set(map(_level, partners)) - {""})
         for score in (
             results,
             results.by_name.setdefault(own_name, Score()),
@@ -50,9 +60,15 @@ def results_of(headings: Iterable[Heading], name: str | None = None) -> Results:
             part.by_rules.setdefault(rules_label(heading.rules), Score()),
             *(part.by_partner.setdefault(person, Score()) for person in people),
             *(part.by_bot_partner.setdefault(level, Score()) for level in levels),
+            *(part.by_level.setdefault(level, Score()) for level in faced),
         ):
             score.add(heading)
     return results
+
+
+def _level(player: Player) -> str:
+    """Empty for a person."""
+    return player.bot or (PROGRAM if player.program else "")
 
 
 def rules_label(rules: RuleSet) -> str:

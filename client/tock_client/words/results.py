@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from tock_client.history.results import Breakdown, Results, Score
+from tock_client.history.results import PROGRAM, Breakdown, Results, Score
 from tock_client.history.story import Story, Tally
 from tock_client.words.language import _, plural
 from tock_client.words.lines import Line, fit, heading
@@ -60,21 +60,36 @@ def results_in_words(results: Results) -> list[Line]:
 
 def _breakdown(title: str, part: Breakdown) -> list[Line]:
     bots = [
-        (_("a bot ({level})", level=level_name(level)), score)
+        (_("a bot ({level})", level=_level(level)), score)
         for level, score in part.by_bot_partner.items()
     ]
-    tables = _table(_("By partner"), [*part.by_partner.items(), *bots])
+    levels = [(_level(level), score) for level, score in part.by_level.items()]
+    tables = _table(_("By level"), levels)
+    tables += _table(_("By partner"), [*part.by_partner.items(), *bots])
     tables += _table(_("By rules"), part.by_rules.items())
     return [Line(), heading(title), *tables] if part.games else []
 
 
+def _level(levels: str) -> str:
+    return " + ".join(_("program") if x == PROGRAM else level_name(x) for x in levels.split(" + "))
+
+
 def _table(title: str, scores: Iterable[tuple[str, Score]]) -> list[Line]:
     ranked = sorted(scores, key=lambda named: -named[1].games)
-    rows = [Line(f"    {fit(name, 36)} {_score(score)}") for name, score in ranked]
+    rows = [Line(f"    {fit(name, 28)} {_score(score)}") for name, score in ranked]
     return [Line(f"  {title}", "faint"), *rows] if rows else []
 
 
 def _score(score: Score) -> str:
-    games = plural("{count} game", "{count} games", score.games)
-    wins = plural("{count} win", "{count} wins", score.wins)
-    return f"{games}, {wins} ({score.wins / max(1, score.games):.0%})"
+    """Helped games are set apart."""
+    alone = _games(score.games - score.helped_games, score.wins - score.helped_wins)
+    if not score.helped_games:
+        return alone
+    helped = _("with help: {score}", score=_games(score.helped_games, score.helped_wins))
+    return f"{alone}; {helped}" if score.games > score.helped_games else helped
+
+
+def _games(count: int, won: int) -> str:
+    games = plural("{count} game", "{count} games", count)
+    wins = plural("{count} win", "{count} wins", won)
+    return f"{games}, {wins} ({won / max(1, count):.0%})"
