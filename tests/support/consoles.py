@@ -34,9 +34,16 @@ class Watched(PicturedConsole):
         """The values of the menu in view."""
         return [item.value for item in self._menu().choices.values()] if self._menu else []
 
+    @property
+    def waiting_keys(self):
+        return self._keys.statistics().current_buffer_used
+
     def press(self, *keys):
         for key in keys:
             self._send.send_nowait(key)
+
+    async def change(self):
+        await self._changed.wait()
 
     async def until(self, holds):
         while not holds():
@@ -54,7 +61,7 @@ class Watched(PicturedConsole):
         return await self._keys.receive()
 
     def forget_keys(self):
-        while self._keys.statistics().current_buffer_used:
+        while self.waiting_keys:
             self._keys.receive_nowait()
 
     def show(self, scene):

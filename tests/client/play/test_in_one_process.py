@@ -18,9 +18,10 @@ from tock_client.library.tasks import background
 from tock_client.profile.folder import FolderProfile
 from tock_client.profile.settings import Settings
 from tock_client.words.language import speak_for
+from tock_protocol.cards import RANKS
 from tock_protocol.rules.reading import read_rule_set
 
-SHORT = {"options": ["fast-start", "discard-one"], "players": 2, "squares": 12}
+SHORT = {"options": ["fast-start", "no-second-lap", "no-self-capture"], "players": 2, "squares": 12}
 
 
 class AlwaysOne(StandardLines):
@@ -43,8 +44,9 @@ async def as_user(user, flow, *arguments, **others):
 
 async def enter_until(console, holds):
     while not holds():
-        console.press("enter")
-        await console._changed.wait()
+        if console.scene and console.scene.call and not console.waiting_keys:
+            console.press("enter")
+        await console.change()
 
 
 async def test_two_consoles_in_two_languages_and_two_profiles_play_one_game(serve, tmp_path):
@@ -77,26 +79,28 @@ async def test_keys_typed_before_a_later_turn_play_nothing(server, monkeypatch):
     user, _address = await guest_of(server, "Léa")
     console = user.console
     async with background() as nursery:
-        plan = Plan(read_rule_set(SHORT | {"preset": "simple"}))
+        plan = Plan(read_rule_set(SHORT | {"cards": dict.fromkeys(RANKS, "start, 3")}))
         nursery.start_soon(lambda: host_here(user, plan, announced=False))
         await console.turn()
-        table, called_again = console._controls._table, trio.Event()
-        play, call = table.play, console.call_to_play
+        table, called_again, waiting = console._controls._table, trio.Event(), []
+        play, call_to_play = table.play, console.call_to_play
 
         async def play_slowly(move):
-            """The answer to a move comes late, and an impatient key meanwhile."""
-            table.play = play
-            console.press("h")
+            """The answer to a move comes after the next turn has, and an impatient key before."""
+            console.press("enter")
             await play(move)
             await called_again.wait()
 
-        monkeypatch.setattr(console, "call_to_play", lambda: (call(), called_again.set()))
-        table.play = play_slowly
-        while table.play is play_slowly:
-            console.press("enter")
-            await console._changed.wait()
-        await called_again.wait()
-        assert console._keys.statistics().current_buffer_used == 0
+        def call_again():
+            waiting.append(console.waiting_keys)
+            call_to_play()
+            waiting.append(console.waiting_keys)
+            called_again.set()
+
+        monkeypatch.setattr(table, "play", play_slowly)
+        monkeypatch.setattr(console, "call_to_play", call_again)
+        await enter_until(console, called_again.is_set)
+        assert waiting[:2] == [1, 0]
 
 
 async def test_a_second_enter_for_a_gift_does_not_play_the_card_received(server):
