@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import time
+from contextlib import contextmanager
 
 from tests.support.needs import require
 
@@ -55,6 +56,20 @@ class Lan:
 
     def ip(self, machine, command):
         ip("-n", f"{self._name}-{machine}", *command.split())
+
+    @contextmanager
+    def holding_udp(self, machine, port):
+        """As another program that will not share the port."""
+        hold = (
+            f"from socket import *; (s := socket(type=SOCK_DGRAM)).bind(('', {port})); input('.')"
+        )
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+        with subprocess.Popen([*self.on(machine), sys.executable, "-c", hold], **pipes) as holder:
+            try:
+                assert holder.stdout.read(1) == b"."
+                yield
+            finally:
+                holder.kill()
 
     def cut(self, machine):
         ip("-n", self._switch, "link", "set", f"port{machine}", "nomaster")

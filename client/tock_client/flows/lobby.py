@@ -3,22 +3,18 @@
 import trio
 
 from tock_client.flows import plan
+from tock_client.flows.invitation import Invitation
 from tock_client.flows.leaving import ask_before_leaving
 from tock_client.flows.menus import Item, Menu
 from tock_client.flows.preferences import ask_name
 from tock_client.flows.session import Session
-from tock_client.library.discovery import addresses_of
 from tock_client.library.tasks import background
 from tock_client.play.live import LiveTable
 from tock_client.words.language import _, listed, yes_or_no
 from tock_client.words.lines import Line, heading, shorten
 from tock_client.words.rules import level_name, rules_briefly, rules_in_full
-from tock_protocol.messages import DEFAULT_LEVEL, DEFAULT_PORT
+from tock_protocol.messages import DEFAULT_LEVEL
 from tock_protocol.messages.update import SeatInfo
-from tock_protocol.network import Address
-
-_ADDRESS_SECONDS = 3
-_MOST_ADDRESSES = 3
 
 
 class Lobby:
@@ -30,7 +26,7 @@ class Lobby:
         self._level = level or DEFAULT_LEVEL
         self._dealer: str | None = None
         self._cursor: str | None = None
-        self._addresses = table.client.addresses
+        self._invitation = Invitation(session)
 
     async def step(self) -> bool:
         """One choice. Whether the player stays."""
@@ -40,22 +36,13 @@ class Lobby:
             with table.only_while(lambda: not table.view.owner):
                 await trio.sleep_forever()
         async with background() as nursery:
-            if self._session.ticket.own and self._session.ticket.own.announced:
-                nursery.start_soon(self._follow_addresses)
+            nursery.start_soon(self._invitation.follow)
             self._cursor = await self._console.menu(self._menu, self._cursor)
         if self._cursor in (None, "leave"):
             return await ask_before_leaving(self._session, table)
         with self._console.or_notice():
             await self._do(self._cursor)
         return True
-
-    async def _follow_addresses(self) -> None:
-        """The Wi-Fi may come up after the table has."""
-        while True:
-            await trio.sleep(_ADDRESS_SECONDS)
-            if (addresses := await addresses_of(self._session.ticket.address)) != self._addresses:
-                self._addresses = addresses
-                self._console.refresh()
 
     def _menu(self) -> Menu[str]:
         view = self._table.view
@@ -104,7 +91,7 @@ class Lobby:
                 "Waiting for {player} to start.", player=table.narrator.name(view.owner_seat)
             )
             lines += [Line(), Line(waiting, "strong")]
-        return [*lines, Line(), *self._invitation()]
+        return [*lines, Line(), *self._invitation.lines()]
 
     def _seat_line(self, seat: SeatInfo) -> Line:
         view = self._table.view
@@ -120,25 +107,6 @@ class Lobby:
             name += f" ({said})"
         text = "  ".join(filter(None, [seat.seat.upper(), team, name]))
         return Line(text, "" if seat.name else "faint", 1, f"strong side-{seat.seat}", hang=3)
-
-    def _invitation(self) -> list[Line]:
-        ticket = self._session.ticket
-        if ticket.own and not ticket.own.announced:
-            return []
-        if ticket.own and not self._addresses:
-            return [
-                Line(
-                    _("This machine is on no network. Connect it, and others can join."), "warning"
-                )
-            ]
-        hosts = self._addresses if ticket.address.is_loopback and self._addresses else [ticket.host]
-        typed = [
-            host if ticket.port == DEFAULT_PORT else Address(host, ticket.port) for host in hosts
-        ]
-        return [
-            Line(_("Others type 'tock join'. If that finds nothing, they add the address:")),
-            *(Line(f"  tock join {address}", "strong") for address in typed[:_MOST_ADDRESSES]),
-        ]
 
     def _others(self) -> list[SeatInfo]:
         view = self._table.view

@@ -8,6 +8,8 @@ from typing import NamedTuple
 from tock_client.library import discovery
 from tock_client.library.client import Client, connect
 from tock_client.library.discovery import Findings, Host
+from tock_client.library.link import Encryption
+from tock_client.profile.certificates import Certificates
 from tock_client.profile.tickets import OwnServer, Ticket
 from tock_protocol.errors import TockError
 from tock_protocol.messages import CLOCK, WIDER_RULES
@@ -23,12 +25,17 @@ class Running(NamedTuple):
     address: Address
     server: str
     own: OwnServer | None = None
+    fingerprint: str | None = None  # for `OneServer`, which is otherwise met in the clear
 
 
 class Servers(ABC):
+    certificates: Certificates | None = None  # if this player is the one who decides whom to trust
+    is_relayed = False  # whether the player is at the far end of a link that is not encrypted
+
     def connect(
         self, ticket: Ticket, on_link_change: Callable[[bool], None] | None = None
     ) -> AbstractAsyncContextManager[Client]:
+        encrypt, fingerprint = self.encryption(ticket.server)
         return connect(
             *ticket.address,
             name=ticket.name,
@@ -36,7 +43,12 @@ class Servers(ABC):
             server_id=ticket.server,
             on_connection_change=on_link_change,
             understands=(WIDER_RULES, CLOCK),
+            encrypt=encrypt,
+            fingerprint=fingerprint,
         )
+
+    @abstractmethod
+    def encryption(self, server: str) -> Encryption: ...
 
     @abstractmethod
     async def search(self, only: str | None = None) -> Findings:
@@ -75,15 +87,19 @@ def address_for_phones(port: int) -> str:
 class OneServer(Servers):
     """For a guest of one server, who can reach no other and start no process."""
 
-    def __init__(self, address: Address, server: str) -> None:
-        self._running = Running(address, server)
+    def __init__(self, address: Address, server: str, fingerprint: str | None = None) -> None:
+        self._running = Running(address, server, fingerprint=fingerprint)
+
+    def encryption(self, server: str) -> Encryption:
+        return Encryption(self._running.fingerprint is not None, self._running.fingerprint)
 
     async def search(self, only: str | None = None) -> Findings:
         host = await self.ask(self._running.address)
         return Findings({host.server_id: host})
 
     async def ask(self, address: Address, server: str | None = None) -> Host:
-        return await discovery.ask_host(self._running.address, self._running.server)
+        address, server, _own, fingerprint = self._running
+        return await discovery.ask_host(address, server, encrypt=fingerprint is not None)
 
     def for_new_table(
         self, *, announced: bool, bot_delay: float

@@ -10,10 +10,11 @@ from dataclasses import dataclass
 import trio
 
 from tock_client.flows.servers import Running
+from tock_client.flows.trusting import ask_to_trust
 from tock_client.flows.user import User
 from tock_client.library.client import Client
 from tock_client.library.discovery import ANSWER_SECONDS
-from tock_client.library.errors import Refused, lost, no_answer
+from tock_client.library.errors import Refused, Untrusted, lost, no_answer
 from tock_client.profile.tickets import Ticket
 from tock_client.words.language import _, explain
 from tock_protocol.errors import TockError
@@ -31,6 +32,7 @@ class Session:
     client: Client
     first: Update | None = None  # the first update of the table, once at one
     on_link_change: Callable[[bool], None] = lambda _connected: None
+    _kept_fingerprint: str | None = None
 
     async def arrive(self) -> Update:
         """Wait for the table to show itself, and note it on the ticket."""
@@ -48,6 +50,10 @@ class Session:
         ticket.state, ticket.table_name = (view.state, view.name) if view else (None, "")
         ticket.seated = bool(view and view.seat)
         with self.user.console.or_notice():
+            certificates = self.user.servers.certificates
+            if certificates and client.fingerprint != self._kept_fingerprint:
+                certificates.keep(ticket.server, client.fingerprint)
+                self._kept_fingerprint = client.fingerprint
             self.user.profile.keep(ticket)
 
     async def fetch_record(self, game: str) -> Record | None:
@@ -82,26 +88,37 @@ async def connected(user: User, ticket: Ticket) -> AsyncIterator[Session]:
     async with AsyncExitStack() as stack:
         if not user.profile.take(ticket, stack.enter_context(ExitStack())):
             raise TockError("That game is already open in another window.")
-        try:
-            client = await stack.enter_async_context(user.servers.connect(ticket, on_link_change))
-        except Refused as refusal:
-            if refusal.code != "bad_token":
-                raise
-            ticket.token = None
-            client = await stack.enter_async_context(user.servers.connect(ticket, on_link_change))
+        client = None
+        while client is None:
+            try:
+                connecting = user.servers.connect(ticket, on_link_change)
+                client = await stack.enter_async_context(connecting)
+            except Untrusted as change:
+                await ask_to_trust(user, ticket.server, change)
+            except Refused as refusal:
+                if refusal.code != "bad_token" or ticket.token is None:
+                    raise
+                ticket.token = None
         session = Session(user, ticket, client)
         await session.collect_records()
         if client.table:
             await session.arrive()
         elif not client.damaged:
             session.stamp(None)
-        yield session
+        try:
+            yield session
+        except Untrusted as change:
+            if user.servers.certificates is None:
+                raise
+            raise TockError(
+                "{change} To choose whether to trust it, run: tock resume", change=explain(change)
+            ) from None
 
 
 @asynccontextmanager
 async def connected_afresh(user: User, running: Running) -> AsyncIterator[Session]:
     """At no table. An old ticket is used again if it holds no game, so that records catch up."""
-    name, (address, server, own) = user.profile.name, running
+    name, (address, server, own, _fingerprint) = user.profile.name, running
 
     def is_spare(ticket: Ticket) -> bool:
         if ticket.server != server or (ticket.own is None) != (own is None):

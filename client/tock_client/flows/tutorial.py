@@ -14,7 +14,11 @@ from tock_client.words.lines import Line
 
 async def learn(user: User) -> str | None:
     user.console.busy(_("Setting up the table..."))
-    async with user.servers.for_new_table(announced=False, bot_delay=0) as (address, server, _own):
+    async with user.servers.for_new_table(announced=False, bot_delay=0) as (
+        address,
+        server,
+        *_rest,
+    ):
         ticket = Ticket(name=user.profile.name, server=server, host=address.host, port=address.port)
         async with user.servers.connect(ticket) as client:
             number = await _choose_lesson(user)

@@ -38,7 +38,8 @@ def listen_for_browsers(bind: str, port: int, *, or_any_port: bool) -> socket.so
 
 
 async def keep_page_up(listener: socket.socket, server: Running, log: Path) -> NoReturn:
-    command = [sys.executable, "-P", "-m", "tock_client.launch.web", *map(str, server[:2])]
+    command = [sys.executable, "-P", "-m", "tock_client.launch.web", str(server.address)]
+    command += [server.server, server.fingerprint or ""]
     handed = () if sys.platform == "win32" else (listener.fileno(),)
     with log.open("wb") as errors:
         while True:

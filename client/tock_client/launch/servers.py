@@ -18,7 +18,9 @@ from tock_client.launch.page_child import keep_page_up, listen_for_browsers
 from tock_client.library import discovery
 from tock_client.library.client import Client
 from tock_client.library.discovery import Findings, Host
+from tock_client.library.link import Encryption
 from tock_client.library.tasks import background
+from tock_client.profile.certificates import Certificates
 from tock_client.profile.folder import FolderProfile
 from tock_client.profile.tickets import OwnServer, Ticket
 from tock_protocol.errors import TockError
@@ -33,11 +35,20 @@ _RESTART_SECONDS = 1
 
 
 class LocalServers(Servers):
+    certificates: Certificates
+
     def __init__(self, profile: FolderProfile, started: Child | None = None) -> None:
         """`started` is for the first new table. It has been loading beside this program."""
         self._profile = profile
         self._started = started
         self._page_port: int | None = None
+        self._children: set[str] = set()  # by their ids
+        self.certificates = Certificates(profile.home)
+
+    def encryption(self, server: str) -> Encryption:
+        if server in self._children:
+            return Encryption(False, None)
+        return Encryption(True, self.certificates.fingerprint(server))
 
     async def search(self, only: str | None = None) -> Findings:
         return await discovery.search(only)
@@ -50,18 +61,22 @@ class LocalServers(Servers):
     ) -> AbstractAsyncContextManager[Running]:
         started, self._started = self._started, None
         if started:
-            return _running(nullcontext(started))
-        return _running(for_new_table(self._profile, announced=announced, bot_delay=bot_delay))
+            return self._running(nullcontext(started))
+        return self._running(for_new_table(self._profile, announced=announced, bot_delay=bot_delay))
 
     def for_old_table(self, ticket: Ticket, own: OwnServer) -> AbstractAsyncContextManager[Running]:
-        return _running(for_old_table(self._profile, ticket, own))
+        return self._running(for_old_table(self._profile, ticket, own))
 
     @asynccontextmanager
     async def serving_page(self, ticket: Ticket) -> AsyncIterator[None]:
         if ticket.page_port is None:
             yield
             return
-        server, log = Running(ticket.address, ticket.server), self._profile.home / "page.log"
+        fingerprint, log = (
+            self.encryption(ticket.server).fingerprint,
+            self._profile.home / "page.log",
+        )
+        server = Running(ticket.address, ticket.server, fingerprint=fingerprint)
         with listen_for_browsers("", ticket.page_port, or_any_port=True) as listener:
             self._page_port = ticket.page_port = listener.getsockname()[1]
             try:
@@ -86,19 +101,21 @@ class LocalServers(Servers):
             raise RecordError(retelling.template, **retelling.values or {})
         return retelling.moments
 
-
-@asynccontextmanager
-async def _running(starting: AbstractContextManager[Child]) -> AsyncIterator[Running]:
-    """Keeps the server up while its host is at the table."""
-    with starting as child:
-        try:
-            address, server = await _waiting(child.wait_until_listening)
-            async with background() as nursery:
-                nursery.start_soon(_keep_up, child, address.port)
-                yield Running(address, server, child.own)
-        finally:
-            with trio.CancelScope(shield=True):
-                await trio.to_thread.run_sync(child.close)
+    @asynccontextmanager
+    async def _running(self, starting: AbstractContextManager[Child]) -> AsyncIterator[Running]:
+        """Keeps the server up while its host is at the table."""
+        with starting as child:
+            server = ""
+            try:
+                address, server = await _waiting(child.wait_until_listening)
+                self._children.add(server)
+                async with background() as nursery:
+                    nursery.start_soon(_keep_up, child, address.port)
+                    yield Running(address, server, child.own)
+            finally:
+                self._children.discard(server)
+                with trio.CancelScope(shield=True):
+                    await trio.to_thread.run_sync(child.close)
 
 
 async def _keep_up(child: Child, port: int) -> NoReturn:

@@ -15,9 +15,11 @@ import trio
 from tock_client.consoles.page.serving import serve_page
 from tock_client.consoles.qr import qr_in_blocks
 from tock_client.flows.servers import Running, address_for_phones
+from tock_client.flows.trusting import how_to_trust
 from tock_client.launch.flags import Flags
 from tock_client.launch.page_child import handed_listener
 from tock_client.launch.servers import LocalServers
+from tock_client.library.errors import Untrusted
 from tock_client.library.tasks import background
 from tock_client.profile.tickets import OwnServer, Ticket
 from tock_client.words.language import _
@@ -40,7 +42,7 @@ async def run_web(
     ticket = Ticket(name="", server="", host="", port=DEFAULT_PORT)
     with trio.open_signal_receiver(signal.SIGINT, signal.SIGTERM) as signals:
         starting = (
-            nullcontext(Running(address, (await servers.ask(address)).server_id))
+            nullcontext(await _trusted(servers, address))
             if address
             else servers.for_old_table(ticket, own)
         )
@@ -48,6 +50,18 @@ async def run_web(
             nursery.start_soon(serve_page, listener, server, names, True)
             _invite(flags, bound)
             await anext(signals)
+
+
+async def _trusted(servers: LocalServers, address: Address) -> Running:
+    """Whoever runs the page answers for the server's certificate. No phone is asked."""
+    server = (await servers.ask(address)).server_id
+    ticket = Ticket(name="Visitor", server=server, host=address.host, port=address.port)
+    try:
+        async with servers.connect(ticket) as client:
+            servers.certificates.keep(server, client.fingerprint)
+            return Running(address, server, fingerprint=client.fingerprint)
+    except Untrusted as change:
+        raise how_to_trust(change, servers.certificates.file(server)) from None
 
 
 def _invite(flags: Flags, bound: Address) -> None:
@@ -63,7 +77,7 @@ def _invite(flags: Flags, bound: Address) -> None:
         print(*(f"\x1b[97;40m{row}\x1b[0m" for row in qr_in_blocks(url)), sep="\n")
 
 
-def _run_as_child(address: str, server: str) -> None:
+def _run_as_child(address: str, server: str, fingerprint: str) -> None:
     def end_with_parent() -> None:
         sys.stdin.read()
         os._exit(0)  # it keeps nothing
@@ -71,7 +85,8 @@ def _run_as_child(address: str, server: str) -> None:
     logging.basicConfig(format=_LOG_FORMAT)
     listener = handed_listener(sys.stdin.readline())
     threading.Thread(target=end_with_parent, daemon=True).start()
-    trio.run(serve_page, listener, Running(parse_address(address), server), (), False)
+    running = Running(parse_address(address), server, fingerprint=fingerprint or None)
+    trio.run(serve_page, listener, running, (), False)
 
 
 if __name__ == "__main__":

@@ -39,6 +39,14 @@ class Host:
     tables: tuple[TableInfo, ...]
 
 
+class Reach(NamedTuple):
+    """How a server can be reached just now."""
+
+    addresses: tuple[str, ...]
+    features: tuple[str, ...]
+    fingerprint: str | None
+
+
 class _Announcement(NamedTuple):
     server: str
     addresses: tuple[Address, ...]
@@ -68,10 +76,12 @@ def anonymous_hello(server: str | None) -> Hello:
 
 
 @asynccontextmanager
-async def _calling(address: Address, server: str | None) -> AsyncIterator[tuple[Wire, Welcome]]:
+async def _calling(
+    address: Address, server: str | None, *, encrypt: bool
+) -> AsyncIterator[tuple[Wire, Welcome]]:
     """A short connection, with no token, that must be done within the time to answer."""
     with trio.move_on_after(ANSWER_SECONDS):
-        wire = await Wire.open(address, encrypt=True)
+        wire = await Wire.open(address, encrypt=encrypt)
         try:
             yield wire, await wire.ask(anonymous_hello(server), Welcome)
             return
@@ -80,18 +90,15 @@ async def _calling(address: Address, server: str | None) -> AsyncIterator[tuple[
     raise no_answer(address)
 
 
-async def ask_host(address: Address, server: str | None = None) -> Host:
+async def ask_host(address: Address, server: str | None = None, *, encrypt: bool = True) -> Host:
     """Ask one server for its tables."""
-    async with _calling(address, server) as (wire, welcome):
+    async with _calling(address, server, encrypt=encrypt) as (wire, welcome):
         return Host(welcome.server, *address, (await wire.ask(Tables(id=2), TableList)).tables)
 
 
-async def addresses_of(address: Address) -> tuple[str, ...]:
-    """Where a server says that it can be reached now."""
-    with suppress(ConnectionLost, Refused):
-        async with _calling(address, None) as (_wire, welcome):
-            return welcome.addresses
-    return ()
+async def reach_of(address: Address) -> Reach:
+    async with _calling(address, None, encrypt=True) as (wire, welcome):
+        return Reach(welcome.addresses, welcome.features, wire.fingerprint)
 
 
 async def search(only: str | None = None) -> Findings:

@@ -1,5 +1,6 @@
 """The ways in which talking to a server can fail."""
 
+import platform
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -49,11 +50,22 @@ class Refused(TockError):
         return self.message
 
 
+def may_be_denied_the_network() -> bool:
+    """macOS can keep a program from the whole LAN, and does not tell it so."""
+    return platform.system() == "Darwin"
+
+
 def lost(address: Address) -> ConnectionLost:
     return ConnectionLost("The connection to {address} was lost.", address=address)
 
 
 def no_answer(address: Address) -> ConnectionLost:
+    if may_be_denied_the_network() and not address.is_loopback:
+        return ConnectionLost(
+            "No Tock server answers at {address}. Check that address and the host's firewall, and "
+            "that your terminal is allowed in System Settings, Privacy & Security, Local Network.",
+            address=address,
+        )
     return ConnectionLost(
         "No Tock server answers at {address}. Check the address shown in the host's lobby, and "
         "that the host's firewall lets in TCP port {port}.",

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import count
-from typing import Any
+from typing import Any, NamedTuple
 
 import trio
 
@@ -31,8 +31,7 @@ class _Awaited:
     message: dict[str, Any] | None = None
 
 
-@dataclass
-class Encryption:
+class Encryption(NamedTuple):
     wanted: bool
     fingerprint: str | None  # once there is one, no other certificate is greeted
 
@@ -182,7 +181,8 @@ class Link:
             except BaseException:
                 await wire.close()
                 raise
-            self.address, self.encryption.fingerprint = address, wire.fingerprint
+            self.address = address
+            self.encryption = self.encryption._replace(fingerprint=wire.fingerprint)
             self.hello.token, self.hello.server = self.welcome.token, self.welcome.server
             return wire
         raise no_answer(address)

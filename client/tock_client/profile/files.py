@@ -1,7 +1,8 @@
 """Reading a numbered file, writing one whole, and holding one against other `tock` programs."""
 
 import os
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
@@ -13,6 +14,9 @@ from tock_client.profile.settings import FORMAT
 from tock_protocol.errors import TockError
 
 T = TypeVar("T")
+
+# On Windows, a file that an antivirus or another `tock` is reading cannot be replaced or deleted.
+_PAUSES_SECONDS = (0.01, 0.04, 0.15, 0.3)
 
 
 class _Numbered(msgspec.Struct):
@@ -35,11 +39,28 @@ def write_whole(path: Path, content: bytes) -> None:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
+        _insisting(lambda: draft.replace(path))
     except OSError as error:
         with suppress(OSError):
             draft.unlink()
         raise TockError("It cannot be saved: {cause}", cause=error.strerror).at(str(path)) from None
+
+
+def delete(path: Path) -> None:
+    try:
+        _insisting(lambda: path.unlink(missing_ok=True))
+    except OSError as error:
+        failure = TockError("It cannot be deleted: {cause}", cause=error.strerror)
+        raise failure.at(str(path)) from None
+
+
+def _insisting(change: Callable[[], object]) -> None:
+    for pause in _PAUSES_SECONDS:
+        with suppress(PermissionError):
+            change()
+            return
+        time.sleep(pause)
+    change()
 
 
 @contextmanager

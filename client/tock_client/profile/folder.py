@@ -11,7 +11,14 @@ from pathlib import Path
 
 import msgspec
 
-from tock_client.profile.files import hold, naming_failures, read_numbered, subfolder, write_whole
+from tock_client.profile.files import (
+    delete,
+    hold,
+    naming_failures,
+    read_numbered,
+    subfolder,
+    write_whole,
+)
 from tock_client.profile.profile import PastGame, Profile, record_mark
 from tock_client.profile.records import load_heading, load_record
 from tock_client.profile.settings import Settings
@@ -74,7 +81,7 @@ class FolderProfile(Profile):
             self._written[ticket.id] = content
 
     def forget(self, ticket: Ticket) -> None:
-        self._seat_file(ticket).unlink(missing_ok=True)
+        delete(self._seat_file(ticket))
 
     def take(self, ticket: Ticket, holding: ExitStack) -> bool:
         return hold(self._seat_file(ticket), holding)

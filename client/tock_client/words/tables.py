@@ -1,6 +1,7 @@
 """The tables that a search has found, or why it found none."""
 
 from tock_client.library.discovery import Findings, Host
+from tock_client.library.errors import may_be_denied_the_network
 from tock_client.words.language import _, plural
 from tock_client.words.rules import rules_briefly
 from tock_protocol.errors import TockError
@@ -22,6 +23,12 @@ def nothing_found(findings: Findings) -> TockError:
         return TockError(
             "This machine is on no network. Connect it to the host's Wi-Fi or cable, or play "
             "against bots with: tock play"
+        )
+    if may_be_denied_the_network():
+        return TockError(
+            "No table was found. Someone must first run 'tock host'. If they have, allow your "
+            "terminal in System Settings, Privacy & Security, Local Network. If it is allowed, "
+            "join by the address in their lobby, with 'tock join ADDRESS'."
         )
     return TockError(
         "No table was found. Someone must first run 'tock host'. If they have, this network or a "

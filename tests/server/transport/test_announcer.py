@@ -81,13 +81,9 @@ def test_two_copies_of_a_data_folder_each_say_so(lan, serve, tmp_path):
 
 
 def test_a_port_5353_that_is_held_is_told_until_it_is_free(lan, serve):
-    hold = "import socket as s; u = s.socket(type=s.SOCK_DGRAM); u.bind(('', 5353)); input('.\\n')"
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    with subprocess.Popen([*lan.on(1), sys.executable, "-c", hold], **pipes) as holder:
-        holder.stdout.readline()
+    with lan.holding_udp(1, 5353):
         server = serve(prefix=lan.on(1))
         wait_until(lan.on(1), server, "unannounced")
-        holder.kill()
     wait_until(lan.on(1), server, "unannounced", wanted=False)
     assert server.stop() == 0
     assert "Traceback" not in server.log.read_text()

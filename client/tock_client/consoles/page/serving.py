@@ -26,8 +26,10 @@ from tock_protocol.errors import TockError
 
 
 class _GuestServer(OneServer):
+    is_relayed = True
+
     def __init__(self, server: Running, guest: Guest, port: int) -> None:
-        super().__init__(server.address, server.server)
+        super().__init__(server.address, server.server, server.fingerprint)
         self._guest, self._port = guest, port
 
     @asynccontextmanager
