@@ -27,7 +27,6 @@ def reason(sight, move, other):
         ("a14/-/-/-", "6S 9S", "6S a14-ah4", "It brings a pawn home."),
         ("-/-/-/-", "KS 9S", "KS camp-a18", "It starts a pawn."),
         ("a18/-/-/-", "4S 9S", "4S a18-a14", "It backs up close to home, which saves a lap."),
-        ("b2,d3/a14/-/-", "JS", "JS b2=a14", "The swap gains ground for your team."),
         ("c3/-/-/-", "9S 9H", "9H c3-c12", "It is your only move."),
         ("-/-/-/-", "5S 9S", "fold", "None of your cards can be played."),
     ],
@@ -63,6 +62,7 @@ def test_a_hint_to_discard():
         ("a14,c2/-/-/-", "9S", "9S c2-c11", "9S a14-b5", "keeps_ground a14"),
         # A 5, 6, 7 or 8 brings it home: 4 ranks of 13.
         ("a2,c2/-/-/-", "10S", "10S a2-a12", "10S c2-c12", "in_range a12 31"),
+        ("b2,d3/a14/-/-", "JS", "JS b2=a14", "JS d3=a14", "swaps_ahead"),
         ("b2/-/-/-", "8S 9S", "9S b2-b11", "8S b2-b10", "either_order 8S"),
     ],
 )
