@@ -1,6 +1,6 @@
 """A menu, as a flow describes it to any console."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Generic, TypeVar
 
 from msgspec import Struct
@@ -17,12 +17,23 @@ class Item(Struct, Generic[T_co], frozen=True):
     help: str = ""
 
 
+class Chart(Struct, frozen=True):
+    """A team's chance of winning through a game."""
+
+    seat: str  # whose colour it has
+    chances: Sequence[float]  # from 0 to 1, evenly spaced
+    marks: Mapping[int, str]  # a digit at some of their places: that of an item of the menu
+    caption: str
+
+
 class Menu(Struct, Generic[T_co], frozen=True):
     title: str
     items: Sequence[Item[T_co] | Line]  # lines stand between the items
     aside: Sequence[Line] = ()
     board: Scene | None = None  # kept in view behind a short menu
     page: str = ""  # the address by which phones join, to be shown with its QR code
+    chart: Chart | None = None  # above the rest, which says the same in words
+    progress: float | None = None  # of what is being waited for, from 0 to 1
 
     @property
     def choices(self) -> dict[int, Item[T_co]]:

@@ -56,6 +56,7 @@ class Marks:
     trail: dict[str, str] = field(default_factory=dict)  # whose pawn has just passed
     fallen: dict[str, str] = field(default_factory=dict)  # whose pawn has just been taken there
     counts: dict[str, int] = field(default_factory=dict)
+    noted: str | None = None  # what the text calls "the marked square", whatever else is on it
     walker: tuple[str, str, str] | None = None  # whose pawn, from where, and where it is now
 
     def preview(self, part: MovePart) -> None:
