@@ -72,5 +72,5 @@ def _level(player: Player) -> str:
 
 
 def rules_label(rules: RuleSet) -> str:
-    changed = "*" if rules.cards or rules.deal else ""
+    changed = "*" if rules.changed else ""
     return rules.name or " + ".join([rules.preset + changed, *rules.options])

@@ -1,9 +1,19 @@
 """A rule set explained, from the same data that the server plays."""
 
+from collections.abc import Iterator
+
 from tock_client.history.results import rules_label
-from tock_client.words.cards import card_briefly, card_in_full, rank_letter, rank_name
-from tock_client.words.language import _, plural, translate
+from tock_client.words.cards import (
+    card_briefly,
+    card_in_full,
+    kinds_of_effect,
+    rank_letter,
+    rank_name,
+)
+from tock_client.words.language import _, listed, plural, translate
 from tock_client.words.lines import Line, heading, row
+from tock_client.words.surprises import notes_on
+from tock_protocol.cards import JOKER
 from tock_protocol.errors import N_
 from tock_protocol.rules.model import Rules, RuleSet
 
@@ -21,57 +31,70 @@ PRESET_HELP = {
     "jackaroo": N_("The Gulf game: hands of 4, an ace of 1 or 11, and a 7 that splits in two."),
 }
 
-OPTION_HELP = {
-    "draw": N_("One deal only; then draw a card after each one played or discarded."),
-    "ace-11": N_("The ace may also move 11, in place of the jack."),
-    "sweep-7": N_("The 7 takes every pawn that it passes, and the queen no longer does."),
-    "sweep-king": N_("The king takes every pawn that it passes, and the queen no longer does."),
-    "push-5": N_("A 5 may push an opponent's pawn forward, even past its home."),
-    "centre": N_("An ace, 2 or king takes a pawn from a square 7 to the centre, as a short cut."),
-    "swap-any": N_("The jack swaps any two pawns, yours or not."),
-    "jokers": N_("Jokers start a pawn or move 18; then you draw and play again."),
-    "backward-home": N_("A pawn may back into its home."),
-    "no-second-lap": N_("A pawn never passes its home: it waits for a card that fits."),
-    "jack-11": N_("The jack may also move 11."),
-    "discard-one": N_("With no playable card, discard one card instead of the whole hand."),
-    "pieu": N_("On its 18, only a pawn that has just started is protected."),
-    "free-home": N_("Entering home is a choice: a pawn may go round again instead."),
-    "no-self-capture": N_("A pawn never takes a pawn of its own colour."),
-    "no-exchange": N_("Partners exchange no cards."),
-    "skip-10": N_("After a 10, the next player discards instead of playing."),
-    "fast-start": N_("Everyone begins with one pawn already on their 18."),
-    "dealer-each-deal": N_("The next player becomes the dealer after every deal."),
-    "swap-from-start": N_("You may swap your own pawn while it is protected on its start."),
-    "no-passing": N_("No pawn passes another, unless it sweeps it."),
-    "sweep-foes": N_("A sweep passes over your team's pawns. It still takes where it lands."),
-    "free-discard": N_("You may always discard one card instead of playing."),
+# Each option's label, and what it does.
+_OPTIONS = {
+    "draw": (
+        N_("Draw cards"),
+        N_("One deal only; then draw a card after each one played or discarded."),
+    ),
+    "ace-11": (N_("Ace is 1 or 11"), N_("The ace may also move 11, in place of the jack.")),
+    "sweep-7": (
+        N_("Sweeping 7"),
+        N_("The 7 takes the pawns that it passes, and the queen no longer does."),
+    ),
+    "sweep-king": (
+        N_("Sweeping king"),
+        N_("The king takes the pawns that it passes, and the queen no longer does."),
+    ),
+    "push-5": (N_("Pushing 5"), N_("A 5 may push an opponent's pawn forward, even past its home.")),
+    "centre": (
+        N_("The centre"),
+        N_("An ace, 2 or king takes a pawn from a corner to the centre, as a short cut."),
+    ),
+    "swap-any": (N_("Jack swaps any two"), N_("The jack swaps any two pawns, yours or not.")),
+    "jokers": (N_("Jokers"), N_("Jokers start a pawn or move 18; then you draw and play again.")),
+    "backward-home": (N_("Backing into home"), N_("A pawn may back into its home.")),
+    "no-second-lap": (
+        N_("No second lap"),
+        N_("A pawn never passes its home: it waits for a card that fits."),
+    ),
+    "jack-11": (N_("Jack moves 11"), N_("The jack may also move 11.")),
+    "discard-one": (
+        N_("Discard one card"),
+        N_("With no playable card, discard one card instead of the whole hand."),
+    ),
+    "pieu": (N_("The pieu"), N_("On its start, only a pawn that has just started is protected.")),
+    "free-home": (
+        N_("Home is a choice"),
+        N_("Entering home is a choice: a pawn may go round again instead."),
+    ),
+    "no-self-capture": (
+        N_("Never take your own"),
+        N_("A pawn never takes a pawn of its own colour."),
+    ),
+    "no-exchange": (N_("No exchange"), N_("Partners exchange no cards.")),
+    "skip-10": (N_("Skipping 10"), N_("After a 10, the next player discards instead of playing.")),
+    "fast-start": (N_("Fast start"), N_("Everyone begins with one pawn already started.")),
+    "dealer-each-deal": (
+        N_("New dealer each deal"),
+        N_("The next player becomes the dealer after every deal."),
+    ),
+    "swap-from-start": (
+        N_("Swap from the start"),
+        N_("You may swap your own pawn while it is protected on its start."),
+    ),
+    "no-passing": (N_("No passing"), N_("No pawn passes another, unless it sweeps it.")),
+    "sweep-foes": (
+        N_("Sweeps spare friends"),
+        N_("A sweep passes over your team's pawns. It still takes where it lands."),
+    ),
+    "free-discard": (
+        N_("Discard at will"),
+        N_("You may always discard one card instead of playing."),
+    ),
 }
-
-OPTION_LABELS = {
-    "draw": N_("Draw cards"),
-    "ace-11": N_("Ace is 1 or 11"),
-    "sweep-7": N_("Sweeping 7"),
-    "sweep-king": N_("Sweeping king"),
-    "push-5": N_("Pushing 5"),
-    "centre": N_("The centre"),
-    "swap-any": N_("Jack swaps any two"),
-    "jokers": N_("Jokers"),
-    "backward-home": N_("Backing into home"),
-    "no-second-lap": N_("No second lap"),
-    "jack-11": N_("Jack moves 11"),
-    "discard-one": N_("Discard one card"),
-    "pieu": N_("The pieu"),
-    "free-home": N_("Home is a choice"),
-    "no-self-capture": N_("Never take your own"),
-    "no-exchange": N_("No exchange"),
-    "skip-10": N_("Skipping 10"),
-    "fast-start": N_("Fast start"),
-    "dealer-each-deal": N_("New dealer each deal"),
-    "swap-from-start": N_("Swap from the start"),
-    "no-passing": N_("No passing"),
-    "sweep-foes": N_("Sweeps spare friends"),
-    "free-discard": N_("Discard at will"),
-}
+OPTION_LABELS = {name: label for name, (label, _help) in _OPTIONS.items()}
+OPTION_HELP = {name: help for name, (_label, help) in _OPTIONS.items()}
 
 LEVEL_HELP = {
     "easy": (N_("easy"), N_("Plays sensibly, and a child can beat it.")),
@@ -80,9 +103,6 @@ LEVEL_HELP = {
     "greedy": (N_("greedy"), N_("Takes the biggest gain now, with no thought for later.")),
     "random": (N_("random"), N_("Plays any legal move.")),
 }
-
-# Settings that the account of the course of a game already covers.
-_TOLD_ELSEWHERE = ("draw", "discard-one", "no-exchange", "pieu", "no-second-lap", "free-home")
 
 
 def level_name(level: str) -> str:
@@ -116,12 +136,17 @@ def cards_in_full(rules: Rules) -> list[Line]:
         name = rank_name(rank)
         return rank if name == rank else f"{rank_letter(rank)} {name}"
 
-    return [row(label(rank), card_in_full(rules, rank), 9) for rank in rules.cards]
+    lines = [row(label(rank), card_in_full(rules, rank), 9) for rank in rules.cards]
+    if kinds_of_effect(rules) & {"sweep", "split sweep"}:
+        lines.append(Line(_sweeping(rules)))
+    return lines
 
 
 def rules_in_full(asked: RuleSet, rules: Rules) -> list[Line]:
+    notes = [row("!", note, 2) for note in notes_on(asked, rules)]
     return [
         heading(rules_briefly(asked)),
+        *notes,
         Line(),
         heading(_("The cards")),
         *cards_in_full(rules),
@@ -144,62 +169,126 @@ def catalogue() -> list[Line]:
     ]
 
 
-def _course(rules: Rules) -> list[str]:
-    first, later = rules.deal
-    in_teams = len(rules.teams) < len(rules.seats)
-    sentences = [
+def _course(rules: Rules) -> Iterator[str]:
+    settings, in_teams = rules.settings, len(rules.teams) < len(rules.seats)
+    yield (
         _("The first team with all its pawns home wins. Once yours are home, move a teammate's.")
         if in_teams
-        else _("The first player with all four pawns home wins."),
-        plural(
-            "The game takes {count} pack of cards.",
-            "The game takes {count} packs of cards.",
-            rules.packs,
-        ),
-        _("Everyone is dealt {first}, and draws a card after each one laid down.", first=first)
-        if "draw" in rules.settings
-        else _(
-            "Everyone is dealt {first}, then {later} at each later deal. When the cards run out, "
-            "the next player shuffles and deals.",
-            first=first,
-            later=later,
-        ),
-    ]
+        else _("The first player with all four pawns home wins.")
+    )
+    packs = plural(
+        "The game takes {count} pack of cards.",
+        "The game takes {count} packs of cards.",
+        rules.packs,
+    )
+    if JOKER in rules.cards:
+        jokers = rules.packs * rules.jokers
+        packs += " " + plural("It has {count} joker.", "It has {count} jokers.", jokers)
+    yield packs
+    yield _dealing(rules)
     if rules.exchanges:
-        sentences.append(
+        yield (
             _("After each deal, give one card to your partner, face down.")
             if len(rules.teams[0]) == 2
             else _("After each deal, give one card to your next teammate clockwise, face down.")
         )
     elif in_teams:
-        sentences.append(translate(OPTION_HELP["no-exchange"]))
-    sentences.append(
-        _("If you can play a card, you must. If you cannot, discard one.")
-        if "discard-one" in rules.settings
-        else _(
+        yield translate(OPTION_HELP["no-exchange"])
+    if "free-discard" in settings:
+        yield _("On your turn, play a card or discard one, as you wish.")
+    elif "discard-one" in settings:
+        yield _("If you can play a card, you must. If you cannot, discard one.")
+    else:
+        yield _(
             "If you can play a card, you must. If you cannot, lay down your hand until the next "
             "deal."
         )
+
+
+def _dealing(rules: Rules) -> str:
+    first, later = rules.deal
+    if "draw" in rules.settings:
+        return _(
+            "Everyone is dealt {first}, and draws a card after each one laid down.", first=first
+        )
+    hands = (
+        _(
+            "From one deal to the next, everyone is dealt {counts}. Then all the cards are "
+            "shuffled, and it begins again.",
+            counts=listed(map(str, rules.deals)),
+        )
+        if rules.deals
+        else _(
+            "Everyone is dealt {first}, then {later} at each later deal. When the cards run out, "
+            "they are shuffled, and it begins again.",
+            first=first,
+            later=later,
+        )
     )
-    return sentences
+    dealer = (
+        translate(OPTION_HELP["dealer-each-deal"])
+        if "dealer-each-deal" in rules.settings
+        else _("The next player then becomes the dealer.")
+    )
+    return f"{hands} {dealer}"
 
 
-def _movement(rules: Rules) -> list[str]:
-    settings = rules.settings
-    sentences = [
-        _("Pawns go clockwise, and always move the whole count."),
-        _("Landing on a pawn sends it back to its camp, whether it is a friend's or a foe's."),
+def _movement(rules: Rules) -> Iterator[str]:
+    def told(*options: str) -> list[str]:
+        return [translate(OPTION_HELP[name]) for name in options if name in rules.settings]
+
+    kinds = kinds_of_effect(rules)
+    yield _(
+        "A side has {squares} squares, and its pawns start on the last. They go clockwise, and "
+        "always move the whole count.",
+        squares=rules.squares,
+    )
+    yield from told("fast-start", "no-passing")
+    yield (
+        _(
+            "Landing on a pawn of any other colour sends it back to its camp. A move that would "
+            "take a pawn of its own colour cannot be made."
+        )
+        if "no-self-capture" in rules.settings
+        else _("Landing on a pawn sends it back to its camp, whether it is a friend's or a foe's.")
+    )
+    yield (
         _("A pawn that has just started, or is in its home, cannot be taken, swapped or passed.")
-        if "pieu" in settings
-        else _("A pawn on its own 18, or in its home, cannot be taken, swapped or passed."),
-        _("A pawn may turn into its home from its 16 when the count fits exactly.")
-        if "free-home" in settings
-        else _("A pawn turns into its home from its 16 when the count fits exactly."),
+        if "pieu" in rules.settings
+        else _("A pawn on its own start, or in its home, cannot be taken, swapped or passed.")
+    )
+    yield from told("swap-from-start")
+    yield from _coming_home(rules)
+    yield from told("backward-home")
+    if kinds & {"push", "push any"}:
+        yield _("A pawn that is pushed never turns into its home.")
+    if "centre" in kinds:
+        yield _(
+            "The corners are the squares {corner}. Any card takes your pawn from the centre to "
+            "another corner.",
+            corner=rules.shape.corner_square,
+        )
+
+
+def _coming_home(rules: Rules) -> Iterator[str]:
+    square = rules.shape.entrance_square
+    yield (
+        _("A pawn may turn into its home from its {square} when the count fits.", square=square)
+        if "free-home" in rules.settings
+        else _("A pawn turns into its home from its {square} when the count fits.", square=square)
+    )
+    if not rules.entrance:
+        yield _("A pawn that has just started cannot turn in: it must leave and come back first.")
+    yield (
         translate(OPTION_HELP["no-second-lap"])
-        if "no-second-lap" in settings
-        else _("When the count does not fit, the pawn passes its home and goes round again."),
-    ]
-    if any("centre" in effects for effects in rules.cards.values()):
-        sentences.append(_("Any card takes your pawn from the centre to another square 7."))
-    others = [name for name in settings if name in OPTION_HELP and name not in _TOLD_ELSEWHERE]
-    return sentences + [translate(OPTION_HELP[name]) for name in others]
+        if "no-second-lap" in rules.settings
+        else _("When the count does not fit, the pawn passes its home and goes round again.")
+    )
+
+
+def _sweeping(rules: Rules) -> str:
+    if "sweep-foes" in rules.settings:
+        return _("A sweep takes every opponent's pawn that it passes, and spares your team's.")
+    if "no-self-capture" in rules.settings:
+        return _("A sweep takes every pawn that it passes, and cannot pass one of its own colour.")
+    return _("A sweep takes every pawn that it passes, your own too.")

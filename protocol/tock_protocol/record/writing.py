@@ -24,7 +24,6 @@ from tock_protocol.record.model import (
     Record,
     Shuffle,
 )
-from tock_protocol.rules.model import WIDER_KEYS
 
 FORMAT = 2
 TITLE = "Tock record"
@@ -81,8 +80,7 @@ def _heading(heading: Heading, format: int) -> Iterator[str]:
         yield f"rules: {_quoted(asked.name)}"
     yield f"preset: {asked.preset}"
     yield f"options: {' '.join(asked.options) or 'none'}"
-    keys = [key for key in ("deal", *WIDER_KEYS) if getattr(asked, key) is not None]
-    if changed := [*keys, *(asked.cards or ())]:
+    if changed := asked.changed:
         yield f"changed: {' '.join(changed)}"
     yield f"sides: {rules.sides}"
     yield f"teams: {', '.join(' '.join(team) for team in rules.teams)}"

@@ -33,12 +33,18 @@ class RuleSet(Struct, frozen=True, omit_defaults=True):
     deals: tuple[int, ...] | None = None
 
     @property
+    def changed(self) -> list[str]:
+        """The keys and the ranks that it replaces."""
+        keys = [key for key in ("deal", *WIDER_KEYS) if getattr(self, key) is not None]
+        return [*keys, *(self.cards or ())]
+
+    @property
     def is_wider(self) -> bool:
         """Whether it has a key, preset, option or effect that the first release lacks."""
         named = [PRESETS.get(self.preset), *map(OPTIONS.get, self.options)]
         effects = [parse_effect(text) for card in (self.cards or {}).values() for text in card]
         return (
-            any(getattr(self, key) is not None for key in WIDER_KEYS)
+            any(key in WIDER_KEYS for key in self.changed)
             or any(entry is None or entry.wider for entry in named)
             or any(effect.is_wider for effect in effects)
         )

@@ -75,7 +75,7 @@ EFFECTS = {
         | avancez un pion de {} en balayant les pions qu'il dépasse""",
     "split {}": """splits {} | share {} | share {} steps forward among your pawns
         | partage {} | partager {} | répartir {} | {} pas à partager | {} cases à répartir
-        | répartissez {} cases entre vos pions""",
+        | partagez {} pas en avant entre vos pions | répartissez {} cases entre vos pions""",
     "split {} in 2": """split {} in two | splits {} in two
         | share {} steps forward between two pawns at most
         | partage {} en 2 | partager {} en 2 | répartir {} en 2 | {} cases à répartir en deux
@@ -90,9 +90,11 @@ EFFECTS = {
         | répartissez {} cases entre deux pions au plus, en balayant ceux qu'ils dépassent""",
     "swap": """swaps | swap one of your pawns with a pawn of another colour
         | échange | échanger | permute | permuter | échange deux pions
+        | permutez un de vos pions avec un pion d'une autre couleur
         | échangez un de vos pions avec un pion d'une autre couleur""",
     "swap any": """swaps any two | swap any two | swap any two pawns of different colours
         | échange libre | permute deux pions | échange n'importe quels pions
+        | permutez deux pions de couleurs différentes, n'importe lesquels
         | échangez deux pions de couleurs différentes, n'importe lesquels""",
     "push {}": """pushes {} | push an opponent's pawn forward by {}
         | pousse {} | pousse de {} | pousser {} | pousser de {} | poussez un pion adverse de {}""",
