@@ -1,5 +1,7 @@
 """Frames: a 4-byte big-endian length, then one msgpack map. No I/O, so both ends share it."""
 
+from collections.abc import Callable
+from itertools import count
 from typing import Any, NoReturn
 
 import msgpack
@@ -10,6 +12,8 @@ from tock_protocol.errors import TockError
 MAX_CLIENT_FRAME = 64 * 1024
 MAX_SERVER_FRAME = 4 * 1024 * 1024
 MAX_DEPTH = 32
+# Each takes one byte to send, and far more time and memory to build.
+MAX_CLIENT_CONTAINERS = 1000
 
 _PREFIX = 4
 
@@ -26,8 +30,9 @@ def frame(message: object) -> bytes:
 
 
 class FrameReader:
-    def __init__(self, limit: int) -> None:
+    def __init__(self, limit: int, most_containers: int = MAX_SERVER_FRAME) -> None:
         self._limit = limit
+        self._most_containers = most_containers
         self._buffer = bytearray()
 
     def feed(self, data: bytes | bytearray) -> None:
@@ -48,17 +53,25 @@ class FrameReader:
             return None
         body = buffer[_PREFIX : _PREFIX + length]
         del buffer[: _PREFIX + length]
-        return _decode(body)
+        return _decode(body, self._most_containers)
 
 
-def _decode(body: bytearray) -> dict[str, Any]:
+def _decode(body: bytearray, most_containers: int) -> dict[str, Any]:
+    counter = _counter(most_containers) if len(body) > most_containers else None
     try:
         # msgpack makes room for a whole array as soon as it reads its length, so nested
         # lengths that lie could cost gigabytes. Skipping builds nothing, and finds the lie.
         skimmer = msgpack.Unpacker(max_buffer_size=len(body) + 1)
         skimmer.feed(body)
         skimmer.skip()
-        message = msgpack.unpackb(body, max_ext_len=0, ext_hook=_no_extension, strict_map_key=True)
+        message = msgpack.unpackb(
+            body,
+            max_ext_len=0,
+            ext_hook=_no_extension,
+            strict_map_key=True,
+            list_hook=counter,
+            object_hook=counter,
+        )
     except (ValueError, msgpack.UnpackException):
         message = None
     if not isinstance(message, dict) or not all(isinstance(key, str) for key in message):
@@ -69,6 +82,17 @@ def _decode(body: bytearray) -> dict[str, Any]:
     if _too_deep(message):
         raise FrameError("That frame nests more than {limit} deep.", limit=MAX_DEPTH)
     return message
+
+
+def _counter(most: int) -> Callable[[Any], Any]:
+    numbers = count(1)
+
+    def counted(container: object) -> object:
+        if next(numbers) > most:
+            raise FrameError("That frame holds more than {limit} maps and lists.", limit=most)
+        return container
+
+    return counted
 
 
 def _no_extension(code: int, data: bytes) -> NoReturn:

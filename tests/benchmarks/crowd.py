@@ -23,6 +23,7 @@ class Prompt(msgspec.Struct):
 class View(msgspec.Struct):
     state: str
     owner: bool
+    game: str | None = None
 
 
 class Message(msgspec.Struct):
@@ -44,6 +45,7 @@ class Client:
             self.socket = tls.wrap_socket(self.socket)
         self.prompt = None
         self.replies_due = 0
+        self.finished_game = None
         self._answered = None
         self._buffer = bytearray()
 
@@ -65,6 +67,7 @@ class Client:
             if message.prompt and message.prompt.id != self._answered:
                 self.prompt = message.prompt
             if message.view and message.view.state == "over" and message.view.owner:
+                self.finished_game = message.view.game
                 self.send("start", table=message.table)
         return messages
 
@@ -94,10 +97,10 @@ class Crowd:
         owners = self.clients[::4]
         for owner in owners:
             owner.send("create")
-        identities = [owner.wait_for("ok").table for owner in owners]
+        self.tables = [owner.wait_for("ok").table for owner in owners]
         for seat in range(4):
-            self._ask_all(self.clients[seat::4], "join", identities)
-        self._ask_all(owners, "start", identities)
+            self._ask_all(self.clients[seat::4], "join", self.tables)
+        self._ask_all(owners, "start", self.tables)
 
     @staticmethod
     def _ask_all(clients, kind, tables):
@@ -119,10 +122,12 @@ class Crowd:
             ready = self._read(60)
             assert ready, "the server has stopped answering"
 
-    def time_a_move(self):
-        """At a single table: the seconds from an `act` until the other three have its update."""
+    def settle(self):
         while self._read(0.002) or not any(client.prompt for client in self.clients):
             pass
+
+    def time_a_move(self):
+        """At a single table: the seconds from an `act` until the other three have its update."""
         mover = next(client for client in self.clients if client.prompt)
         began = time.perf_counter()
         mover.answer(self._dice)

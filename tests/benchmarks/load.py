@@ -87,7 +87,11 @@ def latency():
         closing(Crowd(port, 1)) as crowd,
     ):
         before = cpu_seconds(pid)
-        waits = sorted(crowd.time_a_move() * 1000 for _ in range(TIMED_MOVES))
+        waits = []
+        for _ in range(TIMED_MOVES):
+            crowd.settle()
+            waits.append(crowd.time_a_move() * 1000)
+        waits.sort()
         cpu = (cpu_seconds(pid) - before) / TIMED_MOVES * 1e6
     print(
         f"1 table: a move reaches the other three in {statistics.median(waits):.1f} ms (median), "

@@ -159,6 +159,7 @@ def test_every_limit_is_there_with_its_figure():
         "a client's frame": f"{framing.MAX_CLIENT_FRAME >> 10} KiB",
         "a server's frame": f"{framing.MAX_SERVER_FRAME >> 20} MiB",
         "nesting of maps and lists": f"{framing.MAX_DEPTH} deep",
+        "maps and lists in a client's frame": f"{framing.MAX_CLIENT_CONTAINERS:,}",
         "a name": f"{MAX_NAME_LENGTH} characters",
         "any other string field of a request": f"{get_args(fields.Text)[1].max_length:,} "
         "characters",

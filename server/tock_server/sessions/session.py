@@ -104,6 +104,7 @@ class Session:
             if message.get("type") == "act":
                 self.connection.hold()
             self.connection.reply(await self._reply(message))
+            del message  # it can take megabytes, and the next may be long in coming
         return None
 
     async def _depart(self) -> None:

@@ -1,9 +1,7 @@
 """What each connection is told. A view starts from what is face up, and adds one seat's hand."""
 
 from collections.abc import Sequence
-from typing import Any
 
-import msgspec
 import trio
 from msgspec.structs import replace
 
@@ -12,16 +10,12 @@ from tock_protocol.messages.events import Event
 from tock_protocol.messages.replies import TableInfo
 from tock_protocol.messages.update import SeatInfo, Spectator, Update, View
 from tock_server.tables import match
+from tock_server.tables.packing import packed
 from tock_server.tables.playing import undo_point
 from tock_server.tables.presence import Presence
 from tock_server.tables.prompts import OpenPrompts
 from tock_server.tables.seating import spectator_id
 from tock_server.tables.state import TableState
-
-
-def packed(part: object) -> Any:
-    """Stands for `part` in any number of messages, and is packed only this once."""
-    return msgspec.Raw(msgspec.msgpack.encode(part))
 
 
 class Audience:
@@ -109,8 +103,8 @@ class Audience:
                     received=game.received.get(seat),
                     take_back=undo.prompt if undo and undo.seat == seat else None,
                 )
-                if seat in prompts.by_seat:
-                    prompt = prompts.by_seat[seat].message
+                if asked := prompts.by_seat.get(seat):
+                    prompt = asked.packed or asked.message
             else:
                 view = replace(public, seat=seat, owner=owns, you=None if seat else identity)
             send(Update(state.id, state.seq, happened, view, prompt))

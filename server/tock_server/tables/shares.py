@@ -10,6 +10,8 @@ T = TypeVar("T")
 
 OffLoop: TypeAlias = Callable[[Callable[[], Any]], Awaitable[Any]]
 
+_SHORT_TURN_SECONDS = 0.001
+
 
 class Share:
     """An address does one thing of each kind at a time, however many connections it has."""
@@ -17,15 +19,19 @@ class Share:
     def __init__(self, off_loop: OffLoop) -> None:
         self._off_loop = off_loop
         self._turn = trio.StrictFIFOLock()
+        self._last_turn = 0.0
         self._thread = trio.StrictFIFOLock()
         self.hashing = trio.StrictFIFOLock()
         self.reading = trio.StrictFIFOLock()  # of the store
         self.worker = trio.StrictFIFOLock()
 
     async def take_turn(self) -> None:
-        """Every other task that is ready runs between two of this address's turns."""
+        """Between two turns of an address, the others get as long as its last one took."""
+        queued = self._turn.locked()
         async with self._turn:
-            await trio.lowlevel.checkpoint()
+            took = trio.current_time() - self._last_turn
+            await trio.sleep(took if queued and took > _SHORT_TURN_SECONDS else 0)
+            self._last_turn = trio.current_time()
 
     async def aside(self, work: Callable[[], T], pay: Callable[[float], None] | None = None) -> T:
         """For the engine's work on rules that a client chose, which can take a long time.

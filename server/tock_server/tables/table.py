@@ -46,7 +46,7 @@ class Table:
         self._empty_until = trio.current_time() + limits.EMPTY_TABLE_SECONDS
         self._audience = Audience(state, self.presence, services.seeded)
         self._game: Game | None = None  # the stored one, kept ready for the next move
-        self.prompts.follow(state, self._stored_game, trio.current_time())
+        self.prompts.by_seat = self.prompts.following(state, self._stored_game)
 
     def listing(self) -> Any:
         """A `TableInfo`, ready packed, since anyone may ask for thousands at a time."""
@@ -101,10 +101,12 @@ class Table:
         elif change.erased or change.state.stage != self.state.stage:
             stage = "closed" if change.erased else change.state.stage
             log.info("Table %s: %s", self.state.id, stage)
-        self.state = change.state
-        self.gone = change.erased
         self._game = draft.game or self._game
-        self.prompts.follow(self.state, self._stored_game, trio.current_time())
+        prompts = self.prompts.following(change.state, self._stored_game)
+        for prompt in prompts.values():
+            if prompt.is_long and not prompt.packed:
+                await self._share.aside(prompt.prepare)
+        self.state, self.prompts.by_seat, self.gone = change.state, prompts, change.erased
         for player in change.departed:
             attendee = self.presence.attendees.pop(player, None)
             if attendee and player != draft.leaving_by_choice:

@@ -49,13 +49,15 @@ class Thinker:
         await workers.run(bot.prepare)
         self._own[level] = bot, workers
 
-    async def choose(self, level: str, sight: Sight, dice: Random) -> Choice:
+    async def choose(
+        self, level: str, sight: Sight, dice: Random, *, many_moves: bool = False
+    ) -> Choice:
         """Always a legal move, even from a bot that fails, runs late or is wrong."""
         if level in self._own:
             return await self._ask_own(level, sight, dice) or BOTS["greedy"](sight, dice)
         # A store can outlive the level that it names.
         bot = BOTS.get(level, BOTS[DEFAULT_LEVEL])
-        if level in _QUICK_LEVELS:
+        if level in _QUICK_LEVELS and not many_moves:
             return bot(sight, dice)
         try:
             chosen = _legal(sight, await self._think(bot, sight, dice, self._patience))

@@ -111,7 +111,9 @@ async def _bot_answers(
 ) -> None:
     level, seat = prompt.level or DEFAULT_LEVEL, prompt.sight.seat
     dice = Random(table.services.dice(f"bot {prompt.id}").getrandbits(64))
-    choice = await table.services.thinker.choose(level, prompt.sight, dice)
+    choice = await table.services.thinker.choose(
+        level, prompt.sight, dice, many_moves=prompt.is_long
+    )
 
     def move(draft: Draft) -> None:
         # While the bot thought, the game may have been paused or the player come back.

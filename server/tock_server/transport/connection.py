@@ -6,7 +6,13 @@ from typing import Any, TypeAlias
 import trio
 
 from tock_protocol.errors import TockError
-from tock_protocol.framing import MAX_CLIENT_FRAME, FrameError, FrameReader, frame
+from tock_protocol.framing import (
+    MAX_CLIENT_CONTAINERS,
+    MAX_CLIENT_FRAME,
+    FrameError,
+    FrameReader,
+    frame,
+)
 from tock_protocol.messages.replies import Error, Refusal
 from tock_server import limits
 from tock_server.transport.backlog import Backlog, Backlogs
@@ -39,7 +45,7 @@ class Connection:
         self._use(stream)
         self._upgrade = upgrade
         self._trace = trace
-        self._frames = FrameReader(MAX_CLIENT_FRAME)
+        self._frames = FrameReader(MAX_CLIENT_FRAME, MAX_CLIENT_CONTAINERS)
         self._backlogs = backlogs
         self._backlog = Backlog(backlogs, self._fall_silent)
         self._held: list[bytes] | None = None

@@ -37,6 +37,7 @@ NO_FRAMES = {
     "not UTF-8": with_length(b"\x81\xa1x\xa2\xff\xfe"),
     "lengths that lie": with_length(b"\x81\xa1x" + b"\xdc\x0f\xff" * 1400),
     "too deep": framed(PING | {"x": nested(MAX_DEPTH)}),
+    "too many lists": framed(PING | {"x": [[[], {}] * 20] * 25}),
     "far too deep": with_length(b"\x81\xa1x" + b"\x91" * 5000 + b"\x00"),
 }
 

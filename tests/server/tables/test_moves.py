@@ -4,7 +4,9 @@ from random import Random
 
 import pytest
 
+from tests.support.club import Gate
 from tests.support.guests import asked, play
+from tock_protocol.cards import RANKS
 from tock_server import limits
 
 
@@ -163,3 +165,21 @@ def test_the_log_tells_a_latecomer_what_the_others_heard(club, monkeypatch):
     monkeypatch.setattr(limits, "LOGGED_MOVES", 1)
     log = zoe.ok("log")
     assert (log["events"], log["earlier"]) == (told[-1], 10)
+
+
+def test_a_long_list_of_moves_is_made_off_the_loop_and_holds_no_other_table(club, monkeypatch):
+    cards = {rank: ["start", "split 13"] for rank in RANKS}
+    rules = {"cards": cards, "deal": [2, 2], "options": ["no-exchange", "fast-start"]}
+    (alice, bruno, *_), (elsewhere, *_) = club.game(rules=rules), club.game()
+    gate = Gate(club)
+
+    async def off_loop(work):
+        await gate.passed()
+        return work()
+
+    monkeypatch.setattr(club.open_tables.services.shares.of(None), "_off_loop", off_loop)
+    with gate.shut():
+        alice.send("act", **alice.answer())
+        elsewhere.play()
+        assert bruno.prompt is None
+    bruno.play()
