@@ -12,7 +12,7 @@ from tock_client.play.controls import Controls
 from tock_client.play.journal import TURNS
 from tock_client.play.keys import Key, dispatch
 from tock_client.play.overview import told
-from tock_client.play.replay import Replay
+from tock_client.play.replay import REVIEW, Replay
 from tock_client.play.scene import Scene
 from tock_client.play.table import Table
 from tock_client.profile.settings import Settings
@@ -133,11 +133,11 @@ class PicturedConsole(Console):
         if self.settings.bell:
             self.ring()
 
-    async def replay(self, replay: Replay) -> None:
+    async def replay(self, replay: Replay) -> bool:
         while True:
             self.show(replay.scene)
             key: Key = "right"
             with trio.move_on_after(_SECONDS_A_REPLAYED_MOVE if replay.running else math.inf):
                 key = await self.key()
             if (binding := await dispatch(replay.bindings(), str(key))) and not binding.run:
-                return
+                return binding.control.keys == REVIEW.keys

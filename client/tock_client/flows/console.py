@@ -74,7 +74,8 @@ class Console(ABC):
     async def story(self, story: Story, narrator: Narrator) -> None: ...
 
     @abstractmethod
-    async def replay(self, replay: Replay) -> None: ...
+    async def replay(self, replay: Replay) -> bool:
+        """True if the player leaves it for the review."""
 
     # What goes on at a table, for a console that has something to do about it
 

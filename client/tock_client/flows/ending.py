@@ -3,6 +3,7 @@
 from tock_client.flows.leaving import ask_before_leaving
 from tock_client.flows.menus import Item, Menu
 from tock_client.flows.replaying import replay
+from tock_client.flows.reviewing import review
 from tock_client.flows.session import Session
 from tock_client.play.live import LiveTable
 from tock_client.play.overview import resting_scene, score
@@ -30,6 +31,8 @@ async def after_the_game(session: Session, table: LiveTable, level: str | None) 
                     await console.story(table.story, table.narrator)
                 case "replay" if table.record:
                     await replay(session.user, table.record, table.client)
+                case "review" if table.record:
+                    await review(session.user, table.record, table.client)
         if chosen in ("leave", None) and not await ask_before_leaving(session, table):
             break
     return False
@@ -48,5 +51,9 @@ def _menu(table: LiveTable) -> Menu[str]:
         owner = narrator.name(view.owner_seat)
         title += " " + _("{player} can start another game.", player=owner)
     if table.record:
-        items += [Item(_("Story"), "story"), Item(_("Replay"), "replay")]
+        items += [
+            Item(_("Story"), "story"),
+            Item(_("Replay"), "replay"),
+            Item(_("Review"), "review"),
+        ]
     return Menu(title, [*items, Item(_("Leave"), "leave")], board=resting_scene(table))

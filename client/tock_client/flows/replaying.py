@@ -1,6 +1,7 @@
 """Going through a finished game again."""
 
 from tock_client.flows.menus import Item
+from tock_client.flows.reviewing import review
 from tock_client.flows.user import User
 from tock_client.library.client import Client
 from tock_client.play.replay import Replay
@@ -15,7 +16,11 @@ from tock_protocol.record.model import Record
 async def replay(user: User, record: Record, client: Client | None = None) -> None:
     console, notation = user.console, user.profile.settings.notation
     moments = await user.servers.retell(record, client)
-    await console.replay(Replay(record, moments, spoken=console.spoken, notation=notation))
+    replayed = Replay(record, moments, spoken=console.spoken, notation=notation)
+    while await console.replay(replayed):
+        replayed.running = False
+        with console.or_notice():
+            await review(user, record, client)
 
 
 async def replay_a_past_game(user: User) -> None:

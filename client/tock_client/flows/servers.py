@@ -5,18 +5,24 @@ from collections.abc import Callable, Sequence
 from contextlib import AbstractAsyncContextManager, nullcontext
 from typing import NamedTuple
 
+import trio
+
 from tock_client.library import discovery
 from tock_client.library.client import Client, connect
 from tock_client.library.discovery import Findings, Host
+from tock_client.library.errors import Refused
 from tock_client.library.link import Encryption
 from tock_client.profile.certificates import Certificates
 from tock_client.profile.tickets import OwnServer, Ticket
 from tock_protocol.errors import TockError
 from tock_protocol.messages import CLOCK, WIDER_RULES
+from tock_protocol.messages.review import ReviewPage
 from tock_protocol.network import Address
 from tock_protocol.programs.addresses import reachable_addresses
 from tock_protocol.record.model import Record
 from tock_protocol.record.moments import Moment
+
+_BUSY_SECONDS = 1
 
 
 class Running(NamedTuple):
@@ -70,6 +76,16 @@ class Servers(ABC):
     async def retell(self, record: Record, client: Client | None) -> Sequence[Moment]:
         """A game as an engine tells it. `client`, if any, is at the table where it was played."""
 
+    @abstractmethod
+    async def review(
+        self,
+        record: Record,
+        client: Client | None,
+        take: Callable[[ReviewPage], None],
+        retry: tuple[int, str] | None = None,
+    ) -> None:
+        """Hand over each page in turn, or else the one that judges another move at a decision."""
+
     def serving_page(self, ticket: Ticket) -> AbstractAsyncContextManager[None]:
         """For the phones at a table, if this player hosts it."""
         return nullcontext()
@@ -113,3 +129,22 @@ class OneServer(Servers):
         if client is None:
             raise TockError("A game can be replayed here only at its table.")
         return await client.replay(record.heading.game)
+
+    async def review(
+        self,
+        record: Record,
+        client: Client | None,
+        take: Callable[[ReviewPage], None],
+        retry: tuple[int, str] | None = None,
+    ) -> None:
+        if client is None:
+            raise TockError("A game can be reviewed here only at its table.")
+        taken, pages = 0, 1
+        while taken < pages:
+            try:
+                take(page := await client.review(record.heading.game, taken, retry=retry))
+                taken, pages = taken + 1, page.pages
+            except Refused as refused:
+                if refused.code != "limit":
+                    raise
+                await trio.sleep(_BUSY_SECONDS)

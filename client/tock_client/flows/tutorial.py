@@ -6,7 +6,6 @@ from tock_client.library.client import Client
 from tock_client.play.exercise import Exercise
 from tock_client.play.lessons import INTRODUCTION, LESSONS
 from tock_client.play.overview import resting_scene
-from tock_client.profile.tickets import Ticket
 from tock_client.words.board import board_in_words
 from tock_client.words.language import _, translate
 from tock_client.words.lines import Line
@@ -14,16 +13,10 @@ from tock_client.words.lines import Line
 
 async def learn(user: User) -> str | None:
     user.console.busy(_("Setting up the table..."))
-    async with user.servers.for_new_table(announced=False, bot_delay=0) as (
-        address,
-        server,
-        *_rest,
-    ):
-        ticket = Ticket(name=user.profile.name, server=server, host=address.host, port=address.port)
-        async with user.servers.connect(ticket) as client:
-            number = await _choose_lesson(user)
-            while number and number <= len(LESSONS):
-                number = await _teach(user, client, number) or await _choose_lesson(user, number)
+    async with user.at_no_table() as client:
+        number = await _choose_lesson(user)
+        while number and number <= len(LESSONS):
+            number = await _teach(user, client, number) or await _choose_lesson(user, number)
     if number is None:
         return None
     user.change_setting("has_played", True)

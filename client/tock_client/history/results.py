@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct, field
 
+from tock_client.history.improvement import Improvement
 from tock_protocol.record.model import Heading, Player
 from tock_protocol.rules.model import RuleSet
 
@@ -38,14 +39,20 @@ class Results(Score):
     against_people: Breakdown = field(default_factory=Breakdown)
     against_bots: Breakdown = field(default_factory=Breakdown)  # every opponent was one
     by_name: dict[str, Score] = field(default_factory=dict)  # for those who share an account
+    play: Improvement = field(default_factory=Improvement)
+
+
+def own_games(headings: Iterable[Heading], name: str | None = None) -> list[Heading]:
+    """A game that was only watched does not count, and a copied record counts once."""
+    distinct = {(heading.game, heading.you): heading for heading in headings}.values()
+    return [each for each in distinct if each.you and name in (None, each.players[each.you].name)]
 
 
 def results_of(headings: Iterable[Heading], name: str | None = None) -> Results:
-    """A game that was only watched does not count, and a copied record counts once."""
     results = Results()
-    for heading in {(heading.game, heading.you): heading for heading in headings}.values():
-        if heading.you is None or name not in (None, own_name := heading.players[heading.you].name):
-            continue
+    for heading in own_games(headings, name):
+        assert heading.you
+        own_name = heading.players[heading.you].name
         team = heading.resolved.team_of(heading.you)
         opponents = {_level(who) for seat, who in heading.players.items() if seat not in team}
         part = results.against_people if "" in opponents else results.against_bots

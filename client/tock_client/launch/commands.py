@@ -1,5 +1,8 @@
 """The commands of `tock` that have nothing to start before the whole program has loaded."""
 
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
@@ -8,9 +11,11 @@ import msgspec
 import trio
 
 from tock_client.consoles.plain.replaying import whole_game
-from tock_client.flows import joining, replaying, resuming, tutorial
+from tock_client.flows import joining, replaying, resuming, reviewing, tutorial
 from tock_client.flows.user import Flow
-from tock_client.history.results import results_of
+from tock_client.history import improvement
+from tock_client.history.results import own_games, results_of
+from tock_client.history.review import Review
 from tock_client.launch.flags import (
     Flags,
     address_argument,
@@ -24,12 +29,14 @@ from tock_client.launch.running import has_screen, run_flow
 from tock_client.launch.servers import LocalServers
 from tock_client.library import discovery
 from tock_client.play.replay import Replay
+from tock_client.profile.folder import grade_key
 from tock_client.profile.profile import PastGame
 from tock_client.profile.records import load_record
 from tock_client.profile.tickets import PAGE_PORT
 from tock_client.words.language import _, explain
 from tock_client.words.lines import Line
 from tock_client.words.results import results_in_words
+from tock_client.words.review import improvement_in_words
 from tock_client.words.rules import catalogue, rules_in_full
 from tock_client.words.tables import no_table_there, nothing_found, table_in_words
 from tock_protocol.errors import TockError
@@ -142,16 +149,44 @@ def replay(flags: Flags, file: Path | None) -> None:
 
 
 @commands.command()
+@output_flags
+@click.argument("file", type=click.Path(path_type=Path), required=False)
+@json_flag
+def review(flags: Flags, file: Path | None, as_json: bool) -> None:
+    """See where a game was lost, and whether it was the cards: FILE, or else your latest."""
+    record = _record(flags, file)
+    if as_json:
+        print_json(_review(flags, record))
+    elif has_screen():
+        _run(flags, partial(reviewing.review, record=record))
+    else:
+        flags.plain = True
+        flags.print(reviewing.in_full(_review(flags, record), record.heading))
+
+
+@commands.command()
 @click.option("--name", metavar="NAME", help="Count only the games played under this name.")
 @output_flags
+@click.option("--review", "reviews", is_flag=True, help="First review your latest games.")
 @json_flag
-def stats(flags: Flags, as_json: bool) -> None:
-    """Show your games and wins."""
-    results = results_of((game.heading for game in _past_games(flags)), flags.name)
+def stats(flags: Flags, reviews: bool, as_json: bool) -> None:
+    """Show your games and wins, and whether your play is improving."""
+    games = _past_games(flags)
+    own = own_games((game.heading for game in games), flags.name)
+    if reviews:
+        wanted = set(map(grade_key, own[: 2 * improvement.MOST])) - flags.profile().grades().keys()
+        for game in (game for game in games if grade_key(game.heading) in wanted):
+            with _passed_over(flags):
+                _review(flags, game.read())
+    results, grades = results_of(own), {}
+    with _passed_over(flags):
+        grades = flags.profile().grades()
+    results.play = improvement.improvement_of([grades.get(grade_key(each)) for each in own])
     if as_json:
         print_json(results)
     else:
-        flags.print(results_in_words(results))
+        trend = [Line(), *improvement_in_words(results.play)] if own else []
+        flags.print([*results_in_words(results), *trend])
 
 
 @commands.command()
@@ -168,6 +203,28 @@ def _record(flags: Flags, file: Path | None) -> Record:
     if not (games := _past_games(flags)):
         raise TockError("No finished game is recorded yet.")
     return games[0].read()
+
+
+def _review(flags: Flags, record: Record) -> Review:
+    profile, hidden = flags.profile(), flags.plain or not sys.stderr.isatty()
+    label = f"{record.heading.date.astimezone():%Y-%m-%d %H:%M}"
+    with click.progressbar(length=100, label=label, file=sys.stderr, hidden=hidden) as bar:
+        found = trio.run(
+            reviewing.work_out,
+            *(LocalServers(profile), record, None),
+            lambda done: bar.update(round(100 * done) - bar.pos),
+        )
+    with _passed_over(flags):
+        reviewing.keep_grade(profile, record.heading, found)
+    return found
+
+
+@contextmanager
+def _passed_over(flags: Flags) -> Iterator[None]:
+    try:
+        yield
+    except TockError as error:
+        flags.warn(_("Passed over: {cause}", cause=explain(error)))
 
 
 def _past_games(flags: Flags) -> list[PastGame]:

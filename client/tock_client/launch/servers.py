@@ -15,6 +15,7 @@ import trio
 from tock_client.flows.servers import Running, Servers, address_for_phones
 from tock_client.launch.child import SERVER, Child, for_new_table, for_old_table
 from tock_client.launch.page_child import keep_page_up, listen_for_browsers
+from tock_client.launch.review_child import review_in_child
 from tock_client.library import discovery
 from tock_client.library.client import Client
 from tock_client.library.discovery import Findings, Host
@@ -24,6 +25,7 @@ from tock_client.profile.certificates import Certificates
 from tock_client.profile.folder import FolderProfile
 from tock_client.profile.tickets import OwnServer, Ticket
 from tock_protocol.errors import TockError
+from tock_protocol.messages.review import ReviewPage
 from tock_protocol.network import Address
 from tock_protocol.record.model import Record, RecordError
 from tock_protocol.record.moments import Moment, Retelling
@@ -100,6 +102,15 @@ class LocalServers(Servers):
         if retelling.template:
             raise RecordError(retelling.template, **retelling.values or {})
         return retelling.moments
+
+    async def review(
+        self,
+        record: Record,
+        client: Client | None,
+        take: Callable[[ReviewPage], None],
+        retry: tuple[int, str] | None = None,
+    ) -> None:
+        await review_in_child(record, take, retry)
 
     @asynccontextmanager
     async def _running(self, starting: AbstractContextManager[Child]) -> AsyncIterator[Running]:

@@ -270,10 +270,15 @@ class Client:
                 return moments
         raise TockError("The server's record of this game has no end.")
 
-    async def review(self, game: str, which: int | Retry = 0) -> ReviewPage:
-        """A page of the review of this table's finished game, or the verdict on another move."""
-        page, retry = (None, which) if isinstance(which, Retry) else (which, None)
-        return (await self._link.ask(ask.Review(game, page, retry, id=0), replies.Reviewed)).review
+    async def review(
+        self, game: str, page: int = 0, *, retry: tuple[int, str] | None = None
+    ) -> ReviewPage:
+        """A page of the review of this table's finished game.
+
+        `retry` is a decision's number and a move, to be judged in place of the one made.
+        """
+        request = ask.Review(game, page, Retry(*retry) if retry else None, id=0)
+        return (await self._link.ask(request, replies.Reviewed, repeatable=True)).review
 
     # For the table's owner
 

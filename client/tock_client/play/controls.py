@@ -9,13 +9,14 @@ from tock_client.play import keys
 from tock_client.play.captions import choosing_scene
 from tock_client.play.chooser import Chooser, Question
 from tock_client.play.counting import countable_pawns, counting_scene
+from tock_client.play.hinting import Hinting, Told
 from tock_client.play.keys import STEP, Binding, Key, bind, dispatch
 from tock_client.play.overview import resting_scene
 from tock_client.play.scene import Scene
 from tock_client.play.table import Table
 from tock_client.words.cards import card_sign, rank_letter
 from tock_client.words.language import _
-from tock_client.words.lines import Line
+from tock_client.words.lines import Line, heading
 from tock_protocol.cards import JOKER, RANKS
 from tock_protocol.errors import N_
 
@@ -28,6 +29,8 @@ class Controls:
         self._browsed: int | None = None  # the card looked at while waiting
         self._counted: int | None = None  # which pawn the counting aid starts from
         self._remark: tuple[Chooser | None, Line] | None = None  # shown until the next key
+        self._hinting = Hinting(table)
+        self._hinted: tuple[Chooser, Told] | None = None  # the same
 
     @property
     def _chooser(self) -> Chooser | None:
@@ -41,6 +44,8 @@ class Controls:
             scene = choosing_scene(table, chooser) if chooser else self._waiting_scene()
         if self._remark and self._remark[0] is chooser:
             scene.detail = self._remark[1]
+        if hint := self._hint_shown():
+            scene.text, scene.marks.noted = [heading(hint.title), Line(hint.text)], hint.square
         scene.controls = [binding.control for binding in self._bindings()]
         return scene
 
@@ -60,13 +65,14 @@ class Controls:
 
     async def press(self, key: Key) -> str | None:
         """Returns the key, if it is for the console to act on: the menu, the log or the help."""
-        self._remark, chooser = None, self._chooser
+        chooser, bindings = self._chooser, self._bindings()
+        self._remark = self._hinted = None
         if chooser:
             self._browsed = None
             chooser.warned &= key == "enter"
         if isinstance(key, tuple):
             await self._point(*key)
-        elif binding := await dispatch(self._bindings(), key):
+        elif binding := await dispatch(bindings, key):
             return None if binding.run else binding.control.keys[0]
         elif chooser and self._counted is None and (rank := _rank_of_key(key.upper())):
             chooser.go_to_rank(rank)
@@ -80,7 +86,8 @@ class Controls:
             return [bind(pawn, self._count_on), bind(stop.saying(N_("stop counting")), self._count)]
         if chooser and len(chooser.questions) > 1:
             back = bind(keys.BACK, lambda _key: chooser.back())
-            return [*self._choosing(chooser), back, bind(keys.HELP)]
+            hint = [self._hint_key(chooser)] if self._hint_shown() else []
+            return [*self._choosing(chooser), *hint, back, bind(keys.HELP)]
         browsing = [bind(keys.CARD, self._browse)] if table.view.hand else []
         return [
             *(self._choosing(chooser) if chooser else browsing),
@@ -93,7 +100,7 @@ class Controls:
         question, kind = chooser.question, chooser.prompt.kind
         enter = partial(bind, run=lambda _key: self._enter(chooser))
         card = bind(keys.CARD, lambda key: chooser.go_to_card(chooser.card + STEP[key]))
-        extras = [bind(keys.HINT, lambda _key: self._hint(chooser))] * self._table.view.hints
+        extras = [self._hint_key(chooser)] * self._table.view.hints
         if kind in _ENTER_LABELS:
             return [card, enter(keys.ENTER.saying(_ENTER_LABELS[kind])), *extras * (kind != "fold")]
         if kind != "play":
@@ -149,11 +156,19 @@ class Controls:
             if move := await chooser.enter():
                 await self._table.play(move)
 
+    def _hint_shown(self) -> Told | None:
+        return self._hinted[1] if self._hinted and self._hinted[0] is self._chooser else None
+
+    def _hint_key(self, chooser: Chooser) -> Binding:
+        shown = self._hint_shown()
+        control = keys.HINT.saying(N_("next hint")) if shown and shown.more else keys.HINT
+        return bind(control, lambda _key: self._hint(chooser))
+
     async def _hint(self, chooser: Chooser) -> None:
         with self._while_linked():
-            move, reason = await self._table.hint()
-            await chooser.show(move)
-            self._say(_("Hint: {reason}", reason=reason))
+            hint = await self._hinting.next()
+            await chooser.show(hint.move)
+            self._hinted = chooser, hint
 
     async def _point(self, kind: str, which: int | str) -> None:
         """A tap only picks. A click, on a `hand` or a `square`, plays what is already picked."""

@@ -7,14 +7,14 @@ from tock_client.library.client import Client
 from tock_client.play.chooser import Chooser
 from tock_client.play.journal import Entry
 from tock_client.play.lessons import LESSONS, Lesson
-from tock_client.play.table import Reader, Table
+from tock_client.play.table import Hint, Reader, Table
 from tock_client.play.views import view_of_game
 from tock_client.words.language import _, translate
 from tock_client.words.lines import Line, heading
 from tock_protocol.cards import RANK_OF
 from tock_protocol.errors import NotationError
 from tock_protocol.messages.events import Played
-from tock_protocol.messages.fields import MovePart
+from tock_protocol.messages.fields import MovePart, Reason
 from tock_protocol.messages.replies import Previewed
 from tock_protocol.messages.update import ListedMove, Prompt, View
 from tock_protocol.moves import WrittenMove, WrittenPart, parse_move
@@ -99,9 +99,10 @@ class Exercise(Table):
         self.chooser, self.solved = None, True
         self._coach(Line(_("Well done!"), "strong"))
 
-    async def hint(self) -> tuple[str, str]:
+    async def hints(self) -> list[Hint]:
         await trio.lowlevel.checkpoint()
-        return self.lesson.solutions[0], _("This is the move that the lesson asks for.")
+        why = Reason("lesson", _("This is the move that the lesson asks for."))
+        return [Hint(self.lesson.solutions[0], why)]
 
 
 def _view_of(lesson: Lesson, title: str, name: str, kind: str) -> View:

@@ -77,7 +77,13 @@ COUNT = Control(("tab",), N_("Tab"), N_("count"), N_("Count the squares from a p
 LOG = Control(
     ("l",), "L", N_("log"), N_("See every move so far, and the cards laid down."), True, True
 )
-HINT = Control(("h",), "H", N_("hint"), N_("Get a hint, if the table allows them."), button=True)
+HINT = Control(
+    ("h",),
+    "H",
+    N_("hint"),
+    N_("Get a hint, if the table allows them. Again, for the next best."),
+    button=True,
+)
 DISCARD = Control(
     ("t",), "T", N_("discard"), N_("Throw the card away, if the rules allow that."), button=True
 )

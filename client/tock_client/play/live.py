@@ -10,7 +10,7 @@ from tock_client.library.errors import Refused
 from tock_client.play import keys
 from tock_client.play.journal import LOGGED, TURNS, Entry, Journal
 from tock_client.play.keys import Binding, bind
-from tock_client.play.table import Reader, Table
+from tock_client.play.table import Hint, Reader, Table
 from tock_client.words.language import _
 from tock_protocol.messages import events
 from tock_protocol.messages.replies import Logged, Previewed
@@ -94,9 +94,10 @@ class LiveTable(Table):
                 self.chooser = None
             self.changed()
 
-    async def hint(self) -> tuple[str, str]:
+    async def hints(self) -> list[Hint]:
         hinted = await self.client.hint()
-        return hinted.move, self.narrator.reason(hinted.reason)
+        others = (Hint(other.move, other.reason, other.loss) for other in hinted.others)
+        return [Hint(hinted.move, hinted.reason), *others]
 
     def offers(self) -> list[Binding]:
         view, client, offers = self.view, self.client, []

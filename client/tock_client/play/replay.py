@@ -31,6 +31,7 @@ _RUN = Control((" ",), N_("Space"), N_("run"), button=True)
 _CAPTURE = Control(("x",), "X", N_("capture"), button=True)
 _SEAT = Control(("tab",), N_("Tab"), N_("seat"), minor=True)
 _HANDS = Control(("o",), "O", N_("hands"), button=True)
+REVIEW = Control(("r",), "R", N_("review"), button=True)
 
 
 class Step(NamedTuple):
@@ -119,6 +120,7 @@ class Replay:
             bind(_CAPTURE, lambda _key: self.to_capture()),
             bind(_SEAT, self._next_seat),
             bind(_HANDS, lambda _key: setattr(self, "open_hands", not self.open_hands)),
+            bind(REVIEW),
             bind(keys.BACK.saying(N_("leave"))),
         ]
 

@@ -18,6 +18,7 @@ from tock_client.profile.settings import Settings
 from tock_client.words.language import _
 from tock_client.words.lines import Line
 from tock_client.words.narrator import Narrator, told_apart
+from tock_protocol.messages.fields import Reason
 from tock_protocol.messages.update import View
 
 
@@ -27,6 +28,12 @@ class Reader(NamedTuple):
     settings: Settings
     spoken: bool
     on_change: Callable[[], None]
+
+
+class Hint(NamedTuple):
+    move: str
+    reason: Reason
+    loss: float = 0  # of the chance of winning, beside the best move
 
 
 class Table(ABC):
@@ -47,8 +54,8 @@ class Table(ABC):
     async def play(self, move: str) -> None: ...
 
     @abstractmethod
-    async def hint(self) -> tuple[str, str]:
-        """A good move and its reason."""
+    async def hints(self) -> list[Hint]:
+        """The best moves, the best first."""
 
     def offers(self) -> list[Binding]:
         """What the player can do now, besides choosing a move."""

@@ -11,6 +11,7 @@ from pathlib import Path
 
 import msgspec
 
+from tock_client.history.improvement import Grade
 from tock_client.profile.files import (
     delete,
     hold,
@@ -21,14 +22,20 @@ from tock_client.profile.files import (
 )
 from tock_client.profile.profile import PastGame, Profile, record_mark
 from tock_client.profile.records import load_heading, load_record
-from tock_client.profile.settings import Settings
+from tock_client.profile.settings import FORMAT, Settings
 from tock_client.profile.tickets import Ticket
 from tock_protocol.errors import TockError
-from tock_protocol.record.model import Record
+from tock_protocol.record.model import Heading, Record
 from tock_protocol.record.reading import read_record
 from tock_protocol.text import is_name
 
 _SETTINGS = "settings.json"
+_GRADES = "grades.json"
+
+
+class _Grades(msgspec.Struct):
+    games: dict[str, Grade]
+    format: int = FORMAT
 
 
 def load_settings(home: Path) -> Settings:
@@ -112,3 +119,19 @@ class FolderProfile(Profile):
 
     def _record_file(self, game: str, token: str) -> Path | None:
         return next((self.home / "records").glob(f"*-{record_mark(game, token)}.tock"), None)
+
+    # Grades
+
+    def grades(self) -> dict[str, Grade]:
+        """By `grade_key`."""
+        with naming_failures(self.home / _GRADES), suppress(FileNotFoundError):
+            return read_numbered(self.home / _GRADES, _Grades).games
+        return {}
+
+    def keep_grade(self, game: Heading, grade: Grade) -> None:
+        grades = _Grades(self.grades() | {grade_key(game): grade})
+        write_whole(subfolder(self.home) / _GRADES, msgspec.json.encode(grades))
+
+
+def grade_key(game: Heading) -> str:
+    return f"{game.game} {game.you}"

@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from tock_client.history.improvement import Grade
 from tock_client.profile.settings import Settings
 from tock_client.profile.tickets import Ticket
 from tock_protocol.errors import TockError
@@ -87,6 +88,11 @@ class Profile:
         """The latest first, and what is wrong with each record that had to be passed over."""
         readers = [partial(read_record, content) for content in reversed(self._records.values())]
         return [PastGame(read().heading, read) for read in readers], []
+
+    # Grades: what is kept of each review
+
+    def keep_grade(self, game: Heading, grade: Grade) -> None:
+        """They are for the statistics, which only a folder has."""
 
 
 def record_mark(game: str, token: str) -> str:

@@ -1,8 +1,8 @@
 """How the people, cards and pawns of one table are named for one reader."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 
 from tock_client.history.race import headway
@@ -11,6 +11,8 @@ from tock_client.words.language import _, listed, plural, translate
 from tock_protocol.board import COLOUR_OF
 from tock_protocol.messages.fields import Reason
 from tock_protocol.rules.model import Rules
+
+_FIELD = re.compile(r"\{(.*?)\}")
 
 
 def told_apart(names: Mapping[str, str]) -> dict[str, str]:
@@ -68,12 +70,21 @@ class Narrator:
             return _("your {pawn}", pawn=which)
         return _("{player}'s {pawn}", player=self.name(seat), pawn=which)
 
-    def reason(self, reason: Reason) -> str:
-        # A template from the wire is only ever a key into our own translations.
-        if (template := translate(reason.template)) != reason.template:
-            with suppress(KeyError):
-                return template.format(player=self.name(reason.seat), square=reason.square)
-        return reason.message
+    def reason(self, reason: Reason, *, marked: bool = False) -> str:
+        """`marked` is for a picture that shows the square."""
+        by_name = self.spoken or self.notation or not marked
+        values = {
+            "player": self.name(reason.seat),
+            "square": reason.square if by_name else _("the marked square"),
+            "card": reason.card and self.card(reason.card),
+            "odds": reason.odds,
+            "turns": reason.turns,
+        }
+        # Not `format`, which would let a template from the wire reach into these values.
+        template = translate(reason.template)
+        if not template or any(values.get(name) is None for name in _FIELD.findall(template)):
+            return reason.message
+        return _FIELD.sub(lambda field: str(values[field[1]]), template)
 
     def result(self, winners: Sequence[str]) -> str:
         if not winners:

@@ -8,10 +8,10 @@ from tock_protocol.messages.fields import Card, Count, MovePart, Reason, Share, 
 from tock_protocol.rules.model import Seat
 
 
-class Mistake(Struct, frozen=True):
+class Detail(Struct, frozen=True):
     """All that it takes to show a decision again, as its seat saw it."""
 
-    blunder: bool
+    kind: str  # as a prompt has it
     reason: Reason  # what the best move has, that the one played has not
     position: str
     hand: tuple[Card, ...]
@@ -31,7 +31,9 @@ class Decision(Struct, frozen=True):
     forced: bool
     stand_in: bool  # made by a bot for a person, or by someone who held the seat earlier
     hinted: bool
-    mistake: Mistake | None
+    mistake: bool
+    blunder: bool  # a grave mistake
+    detail: Detail | None  # of a mistake, or of a move tried again
 
 
 class Luck(Struct, frozen=True):
@@ -60,4 +62,3 @@ class Failure(Struct, frozen=True, tag="failure"):
     message: str
     template: str
     values: dict[str, str]
-    line: int | None

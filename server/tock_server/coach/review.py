@@ -5,8 +5,9 @@ from itertools import accumulate
 from math import ceil
 from random import Random
 
+from tock_protocol.cards import in_order
 from tock_protocol.errors import TockError
-from tock_protocol.messages.review import Decision, Failure, Luck, Mistake, Retry, ReviewPage
+from tock_protocol.messages.review import Decision, Detail, Failure, Luck, Retry, ReviewPage
 from tock_protocol.moves import parse_move
 from tock_protocol.record.model import Deal, Draw, Entry
 from tock_protocol.record.reading import read_record
@@ -54,36 +55,39 @@ class Review:
         if retry.number >= len(self._made):
             raise TockError("This game has no decision {number}.", number=retry.number)
         choice = referee.check(self._made[retry.number].sight, parse_move(retry.move))
-        return ReviewPage(1, (self._decision(retry.number, choice),), ())
+        return ReviewPage(1, (self._decision(retry.number, choice, detailed=True),), ())
 
-    def _decision(self, number: int, choice: Choice) -> Decision:
+    def _decision(self, number: int, choice: Choice, *, detailed: bool = False) -> Decision:
         made = self._made[number]
         sight = made.sight
         judged = judge(sight, Random(0), also=choice)
         best, played = judged[0], next(each for each in judged if each.choice == choice)
         loss = round(best.chance - played.chance, _DIGITS)
+        better, detailed = best.choice if loss else choice, detailed or loss >= MISTAKE
         return Decision(
             number=number,
             deal=self._deals[number],
             seat=sight.seat,
             move=spell(sight, choice),
-            best=spell(sight, best.choice if loss else choice),
+            best=spell(sight, better),
             chance=round(played.chance, _DIGITS),
             loss=loss,
             forced=is_forced(sight),
             stand_in="bot" in made.help or made.player != self._players[sight.seat],
             hinted="hint" in made.help,
-            mistake=self._mistake(sight, choice, best.choice, loss) if loss >= MISTAKE else None,
+            mistake=loss >= MISTAKE,
+            blunder=loss >= BLUNDER,
+            detail=self._detail(sight, choice, better) if detailed else None,
         )
 
-    def _mistake(self, sight: Sight, played: Choice, best: Choice, loss: float) -> Mistake:
+    def _detail(self, sight: Sight, played: Choice, best: Choice) -> Detail:
         engine, position = sight.engine, sight.position
         names = {seat: player.name for seat, player in self._players.items()}
-        return Mistake(
-            blunder=loss >= BLUNDER,
+        return Detail(
+            kind=sight.decision,
             reason=reason_for(sight, best, [played]).told(names),
             position=engine.rules.format_position(position),
-            hand=sight.hand,
+            hand=tuple(in_order(sight.hand)),
             hand_sizes=dict(zip(engine.rules.seats, sight.hand_sizes, strict=True)),
             parts=describe_all(engine, position, played),
             best_parts=describe_all(engine, position, best),
@@ -119,4 +123,4 @@ def page_of(content: bytes, which: int | Retry) -> ReviewPage | Failure:
 
 
 def failure(error: TockError) -> Failure:
-    return Failure(str(error), error.template, error.values, error.line)
+    return Failure(str(error), error.template, error.values)

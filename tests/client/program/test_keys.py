@@ -121,7 +121,7 @@ def test_a_wrong_move_is_explained_and_tried_again(terminal):
     tock.press("enter")
     tock.expect("Not quite")
     tock.press("h")
-    tock.expect(r"b1→b6.*\n Hint:")
+    tock.expect(r"Hint")
     tock.press("enter")
     tock.expect("Well done")
 

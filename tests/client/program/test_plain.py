@@ -50,7 +50,7 @@ def test_the_end_of_input_leaves_cleanly_and_keeps_the_game():
 
 
 def test_a_hint_is_told_in_words_unless_hints_are_off(serve):
-    assert re.search(r"Hint: \w+ of \w+\. \w", run("play", *QUICK, typed="hint\n").stdout)
+    assert re.search(r"Hint 1 of 3: \w+ of \w+\. \w", run("play", *QUICK, typed="hint\n").stdout)
     strict = run("host", "--on", serve().address, "--no-hints", *QUICK, typed="1\nhint\n")
     assert "Hints: no" in strict.stdout
     assert "Hints are off at this table." in strict.stdout

@@ -78,14 +78,14 @@ def test_a_page_is_consistent():
         assert 0 <= each.chance <= each.chance + each.loss <= 1
         assert (each.best == each.move) == (each.loss == 0)
         assert not (each.forced and each.loss)
-        assert bool(each.mistake) == (each.loss >= MISTAKE)
+        assert bool(each.detail) == each.mistake == (each.loss >= MISTAKE)
     worst = max(decisions, key=lambda each: each.loss)
-    assert worst.mistake.blunder == (worst.loss >= BLUNDER)
+    assert worst.blunder == (worst.loss >= BLUNDER)
     [again], [better] = (
         review.retry(Retry(worst.number, m)).decisions for m in (worst.move, worst.best)
     )
     assert again == worst
-    assert (better.loss, better.mistake) == (0, None)
+    assert (better.loss, better.mistake) == (0, False)
     assert better.chance == pytest.approx(worst.chance + worst.loss, abs=0.0002)
 
 

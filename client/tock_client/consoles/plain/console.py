@@ -85,8 +85,8 @@ class PlainConsole(Console):
     async def story(self, story: Story, narrator: Narrator) -> None:
         await self.page(_("The story of the game"), story_in_words(story, narrator))
 
-    async def replay(self, replay: Replay) -> None:
-        await replay_by_lines(self._lines, replay)
+    async def replay(self, replay: Replay) -> bool:
+        return await replay_by_lines(self._lines, replay)
 
 
 def _menu_in_words(menu: Menu[object]) -> list[str]:

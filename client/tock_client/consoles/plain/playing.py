@@ -9,6 +9,7 @@ from tock_client.consoles.plain.lines import StandardLines
 from tock_client.consoles.plain.words import command_in, picked
 from tock_client.flows.interruptions import Interrupted
 from tock_client.play.chooser import Answer, Chooser, Question
+from tock_client.play.hinting import Hinting
 from tock_client.play.overview import told
 from tock_client.play.table import Table
 from tock_client.words.board import board_in_words, cards_on_the_table
@@ -45,6 +46,7 @@ class _Dialogue:
     def __init__(self, lines: StandardLines, table: Table) -> None:
         self._lines = lines
         self._table = table
+        self._hinting = Hinting(table)
 
     @contextmanager
     def _or_told(self) -> Iterator[None]:
@@ -216,10 +218,8 @@ class _Dialogue:
                 lines.tell(rules_in_full(view.rules, view.resolved))
             case "hint":
                 with self._or_told():
-                    hinted = await table.hint()
-                    lines.say(
-                        _("Hint: {move}. {reason}", move=self._spoken(hinted[0]), reason=hinted[1])
-                    )
+                    hint = await self._hinting.next()
+                    lines.say(_told(hint.title, f"{self._spoken(hint.move)}. {hint.text}"))
             case "help":
                 lines.say(help_line())
             case "menu":

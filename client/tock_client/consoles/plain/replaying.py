@@ -36,7 +36,7 @@ def _moment(replay: Replay, place: int) -> list[Line]:
     return told
 
 
-async def replay_by_lines(lines: StandardLines, replay: Replay) -> None:
+async def replay_by_lines(lines: StandardLines, replay: Replay) -> bool:
     replay.open_hands = True
     steps: list[Item[Callable[[], None]]] = [
         Item(_("Next move"), lambda: replay.step(1)),
@@ -49,6 +49,7 @@ async def replay_by_lines(lines: StandardLines, replay: Replay) -> None:
         *(step.label for step in steps),
         _("Describe the board"),
         _("The whole game"),
+        _("Review"),
         _("Leave"),
     ]
     lines.tell(_moment(replay, replay.place))
@@ -57,7 +58,9 @@ async def replay_by_lines(lines: StandardLines, replay: Replay) -> None:
         line = await lines.line()
         place = picked(line or "1", len(labels))
         if place == len(labels) - 1 or command_in(line) in ("back", "quit"):
-            return
+            return False
+        if place == len(labels) - 2:
+            return True
         if place is None:
             lines.list_choices(labels)
         elif place < len(steps):
