@@ -1,7 +1,8 @@
 """`tock-server answer`: a bot for a seat at another server's table.
 
 `tock join --bot` runs it, and holds the connection. It writes each update to standard input, as a
-line of JSON, and reads a line with the move for each prompt. An empty line first says "ready".
+line of JSON, and reads a line with the move for each prompt. A first line of JSON is empty
+if the bot is ready, or says why it is not.
 """
 
 import logging
@@ -15,6 +16,7 @@ import msgspec
 import trio
 
 from tock_protocol.board import COLOUR_OF
+from tock_protocol.errors import TockError
 from tock_protocol.messages import events
 from tock_protocol.messages.update import Update, View
 from tock_protocol.programs.bot_flags import BotFile
@@ -41,6 +43,8 @@ class Gift:
         if view.seat and isinstance(event, events.Played | events.Discarded | events.Folded):
             laid = event.cards if isinstance(event, events.Folded) else (event.card,)
             return event.seat == view.resolved.receiver(view.seat) and self.card in laid
+        if isinstance(event, events.MovedFor):  # it may have given another card
+            return event.seat == view.seat
         return isinstance(event, events.Dealt)
 
 
@@ -70,14 +74,20 @@ def run(bot: str | BotFile) -> None:
         updates, moves = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb", buffering=0)
         os.dup2(nothing.fileno(), 0)
         os.dup2(sys.stderr.fileno(), 1)
-    trio.run(_answer, bot, updates, moves)
+    try:
+        trio.run(_answer, bot, updates, moves)
+    except TockError as error:
+        report = {"template": error.template, "values": error.values}
+        moves.write(msgspec.json.encode(report) + b"\n")
+    except BrokenPipeError:  # `tock` has gone
+        pass
 
 
 async def _answer(bot: str | BotFile, updates: BinaryIO, moves: BinaryIO) -> None:
     level, own = (bot, {}) if isinstance(bot, str) else (bot.name, {bot.name: bot})
     gift = Gift()
     async with open_thinker(own) as thinker:
-        moves.write(b"\n")
+        moves.write(b"{}\n")
         while line := await trio.to_thread.run_sync(updates.readline, abandon_on_cancel=True):
             update = msgspec.json.decode(line, type=Update)
             gift.follow(update)

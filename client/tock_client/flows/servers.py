@@ -37,6 +37,7 @@ class Running(NamedTuple):
 class Servers(ABC):
     certificates: Certificates | None = None  # if this player is the one who decides whom to trust
     is_relayed = False  # whether the player is at the far end of a link that is not encrypted
+    is_program = False  # which a server is told
 
     def connect(
         self, ticket: Ticket, on_link_change: Callable[[bool], None] | None = None
@@ -49,6 +50,7 @@ class Servers(ABC):
             server_id=ticket.server,
             on_connection_change=on_link_change,
             understands=(WIDER_RULES, CLOCK),
+            program=self.is_program,
             encrypt=encrypt,
             fingerprint=fingerprint,
         )

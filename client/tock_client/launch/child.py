@@ -20,6 +20,7 @@ from tock_client.profile.tickets import OwnServer, Ticket
 from tock_protocol.errors import TockError
 from tock_protocol.messages import DEFAULT_PORT
 from tock_protocol.network import Address
+from tock_protocol.programs.bot_flags import MOVED_FOR_BOT, BotFile
 
 SERVER = (sys.executable, "-P", "-m", "tock_server")
 
@@ -48,13 +49,29 @@ class _Report(msgspec.Struct):
     values: dict[str, str] = msgspec.field(default_factory=dict)
 
 
+def checked_report(line: bytes) -> _Report:
+    report = msgspec.json.decode(line, type=_Report)
+    if report.template:
+        raise TockError(report.template, **report.values)
+    return report
+
+
 class Child:
     """Its methods block."""
 
-    def __init__(self, home: Path, own: OwnServer, port: int, *, or_any_port: bool = False) -> None:
+    def __init__(
+        self,
+        home: Path,
+        own: OwnServer,
+        port: int,
+        *,
+        or_any_port: bool = False,
+        resumed: bool = False,
+    ) -> None:
         self.own = own
         self._data = subfolder(home, "servers", own.folder)
-        self._log = self._data / _LOG
+        self.log = self._data / _LOG
+        self._has_served = resumed
         self.launch(port, or_any_port=or_any_port)
 
     def launch(self, port: int, *, or_any_port: bool = False) -> None:
@@ -64,9 +81,12 @@ class Child:
             *("--bot-delay", str(self.own.bot_delay)),
             *(["--or-any-port"] if or_any_port else []),
             *([] if self.own.announced else ["--bind", "127.0.0.1"]),
+            *(["--bot", f"{bot.name}={bot}"] if (bot := self.own.bot) else []),
+            # A game that has begun goes on, whatever has become of that file.
+            *(["--or-without-bots"] if self._has_served else []),
         ]
-        self._log.touch(0o600)
-        with self._log.open("ab") as errors:
+        self.log.touch(0o600)
+        with self.log.open("ab") as errors:
             self._process = subprocess.Popen(
                 command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=errors, **APART
             )
@@ -76,14 +96,15 @@ class Child:
         with self._process.stdout as said:
             line = said.readline()
         if not line:
-            raise TockError("The server could not start. Its log is {path}.", path=self._log)
-        report = msgspec.json.decode(line, type=_Report)
-        if report.template:
-            raise TockError(report.template, **report.values)
+            raise TockError("The server could not start. Its log is {path}.", path=self.log)
+        report, self._has_served = checked_report(line), True
         return Listening(Address("127.0.0.1", report.port), report.server)
 
     def wait_until_ended(self) -> None:
         self._process.wait()
+
+    def faults_of_bot(self) -> int:
+        return self.log.read_bytes().count(MOVED_FOR_BOT.encode()) if self.own.bot else 0
 
     def close(self) -> None:
         assert self._process.stdin is not None
@@ -96,7 +117,12 @@ class Child:
 
 @contextmanager
 def for_new_table(
-    profile: FolderProfile, *, announced: bool, bot_delay: float, port: int | None = None
+    profile: FolderProfile,
+    *,
+    announced: bool,
+    bot_delay: float,
+    port: int | None = None,
+    bot: BotFile | None = None,
 ) -> Iterator[Child]:
     """With no port, an announced server takes the usual one if it is free."""
     home, (tickets, damaged) = profile.home, profile.tickets()
@@ -111,7 +137,7 @@ def for_new_table(
         )
         with suppress(OSError):  # on Windows, the last server may not have let go of it
             (subfolder(home, "servers", name) / _LOG).unlink()
-        own = OwnServer(name, announced, bot_delay)
+        own = OwnServer(name, announced, bot_delay, bot)
         child = (
             Child(home, own, usual, or_any_port=True) if port is None else Child(home, own, port)
         )
@@ -124,7 +150,9 @@ def for_old_table(profile: FolderProfile, ticket: Ticket, own: OwnServer) -> Ite
     with ExitStack() as holding:
         if not _take_folder(home, own.folder, holding):
             raise TockError("That game is already open in another window.")
-        yield holding.enter_context(closing(Child(home, own, ticket.port, or_any_port=True)))
+        yield holding.enter_context(
+            closing(Child(home, own, ticket.port, or_any_port=True, resumed=True))
+        )
 
 
 def _take_folder(home: Path, name: str, holding: ExitStack) -> bool:

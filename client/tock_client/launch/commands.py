@@ -25,6 +25,7 @@ from tock_client.launch.flags import (
     print_json,
 )
 from tock_client.launch.page_child import listen_for_browsers
+from tock_client.launch.program import seat_bot
 from tock_client.launch.running import has_screen, run_flow
 from tock_client.launch.servers import LocalServers
 from tock_client.library import discovery
@@ -41,6 +42,7 @@ from tock_client.words.rules import catalogue, rules_in_full
 from tock_client.words.tables import no_table_there, nothing_found, table_in_words
 from tock_protocol.errors import TockError
 from tock_protocol.network import parse_address
+from tock_protocol.programs.bot_flags import BotFile, LevelOrFile
 from tock_protocol.programs.flags import rules_flags
 from tock_protocol.record.model import Record
 from tock_protocol.rules.model import RuleSet
@@ -58,10 +60,24 @@ def _run(flags: Flags, flow: Flow) -> None:
 @address_argument
 @click.option("--table", metavar="ID", help="As 'tock list' shows it.")
 @click.option("--watch", is_flag=True, help="Watch without taking a seat.")
-def join(flags: Flags, address: str | None, table: str | None, watch: bool) -> None:
+@click.option(
+    "--bot",
+    type=LevelOrFile(),
+    metavar="FILE.py:FUNCTION",
+    help="Seat a bot of your own, or of a level, in your place.",
+)
+def join(
+    flags: Flags, address: str | None, table: str | None, watch: bool, bot: str | BotFile | None
+) -> None:
     """Join a table. With no address, look for one on this network."""
     typed = None if address is None else parse_address(address)
-    _run(flags, partial(joining.join, address=typed, table=table, watch=watch))
+    if bot is None:
+        _run(flags, partial(joining.join, address=typed, table=table, watch=watch))
+    elif watch:
+        raise click.UsageError("A --bot plays, so it cannot --watch.")
+    else:
+        flow = partial(seat_bot, bot=bot, name=flags.name, address=typed, table=table)
+        run_flow(flow, flags.profile(), plain=True)
 
 
 @commands.command()

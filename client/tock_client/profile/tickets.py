@@ -6,6 +6,7 @@ import msgspec
 
 from tock_client.profile.settings import FORMAT
 from tock_protocol.network import Address
+from tock_protocol.programs.bot_flags import BotFile
 
 PAGE_PORT = 18019
 
@@ -16,6 +17,7 @@ class OwnServer(msgspec.Struct, frozen=True):
     folder: str
     announced: bool
     bot_delay: float
+    bot: BotFile | None = None
 
 
 class Ticket(msgspec.Struct, kw_only=True):

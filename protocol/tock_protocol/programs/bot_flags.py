@@ -14,6 +14,8 @@ from tock_protocol.text import MAX_NAME_LENGTH, is_name, printable
 
 # How long any bot may think about one decision.
 PATIENCE_SECONDS = 5
+# In a server's log, where `tock` counts it.
+MOVED_FOR_BOT = "failed, so greedy moves for it this once"
 
 
 class BotFile(Struct, frozen=True):

@@ -12,7 +12,7 @@ import trio_parallel
 
 from tock_protocol.messages import DEFAULT_LEVEL
 from tock_protocol.messages.replies import Refusal
-from tock_protocol.programs.bot_flags import PATIENCE_SECONDS, BotFile
+from tock_protocol.programs.bot_flags import MOVED_FOR_BOT, PATIENCE_SECONDS, BotFile
 from tock_server.bots import BOTS
 from tock_server.coach.hints import Hint, hints
 from tock_server.game.sight import Choice, Sight
@@ -77,7 +77,7 @@ class Thinker:
             with trio.fail_after(LOADING_SECONDS + bot.patience):
                 return _legal(sight, await workers.run(partial(bot, sight, dice)))
         except BotError as fault:
-            log.warning("%s failed, so greedy moves for it this once.\n%s", level, fault)
+            log.warning("%s %s.\n%s", level, MOVED_FOR_BOT, fault)
         except Exception as error:
             own_fault("A bot", error)
         return None
