@@ -97,7 +97,7 @@ def levels(games):
         mistakes = sum(loss >= MISTAKE for loss in losses) / len(losses)
         print(
             f"{level}: {100 * mean:.2f} ± {100 * error:.2f} points over {len(losses)} decisions, "
-            f"{mistakes:.1%} of them mistakes"
+            f"{mistakes:.1%} of them losing as much as a mistake"
         )
 
 

@@ -18,7 +18,7 @@ from tests.support.positions import rules_of
 from tock_server.bots import BOTS
 from tock_server.coach.chance import Race, chances, strength
 from tock_server.coach.judging import judge
-from tock_server.coach.review import MISTAKE
+from tock_server.coach.review import is_mistake
 from tock_server.coach.self_play import play_on, seeded_game
 from tock_server.game.course import Game
 
@@ -78,7 +78,7 @@ def trials(wanted, pairs, whole):
                 continue
             judged = judge(sight, Random(0), also=choice)
             loss = judged[0].chance - dict(judged)[choice]
-            if wanted(loss):
+            if wanted(loss, is_mistake(sight, choice, judged[0].choice, loss)):
                 gains = []
                 for cards in [lot.random() for _ in range(pairs)]:
                     better = play_out(game, sight, judged[0].choice, cards, whole)
@@ -110,9 +110,9 @@ def report(title, group, whole):
 def main(decisions, pairs, bands):
     taken = Counter()
 
-    def wanted(loss):
+    def wanted(loss, mistake):
         if not bands:
-            return loss >= MISTAKE
+            return mistake
         taken[band := bisect(BANDS, loss)] += 1
         return band and taken[band] <= decisions / (len(BANDS) - 1) + 1
 

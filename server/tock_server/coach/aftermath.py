@@ -65,6 +65,7 @@ class Aftermath:
         yield from self._of_the_pawns()
         yield from self._of_the_hand()
         yield from self._ahead()
+        yield from self._with_the_gift()
 
     def faults(self) -> Iterator[Fact]:
         """Each is worded as the merit of a move that does not have it."""
@@ -186,6 +187,18 @@ class Aftermath:
                     yield told(f"later_{why.code}", LATER**turn * points, turns=turn)
             sooner |= {why.code for _, (_, why) in feats}
             lines = sorted(onward, key=lambda line: -lead(line[0]))[:_FOLLOWED]
+
+    def _with_the_gift(self) -> Iterator[Fact]:
+        """The one card of the teammate's that the player knows."""
+        partner, gift, me = self._outlook.receiver, self.sight.given, self.sight.colour
+        for after, parts in self._best(self._after, partner, gift) if gift else ():
+            for points, why in self._feats(self._after, after, parts):
+                if why.code in ("comes_home", "takes"):
+                    yield fact(f"gift_{why.code}", points, partner, card=gift)
+            onward = (move for card in self._rest for move in self._best(after, me, card))
+            homing = {part.source for _, then in onward for part in then if part.comes_home}
+            if not homing.isdisjoint(part.target for part in parts):
+                yield fact("gift_combines", 35, partner, card=gift)
 
     def _gains(self, before: Position, after: Position, parts: tuple[Part, ...]) -> Iterator[Fact]:
         """A move's feats, and the pawns that it puts one card away from home."""

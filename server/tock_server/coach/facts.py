@@ -51,6 +51,11 @@ TEMPLATES = {
     "keeps_sweep": N_("It keeps your {card}, which takes every pawn that it passes."),
     "keeps_backward": N_("It keeps your {card}, which can back a pawn up to its home."),
     "keeps_short": N_("It keeps your {card}: small counts are the ones that fit in a home."),
+    "gift_comes_home": N_("It lets {player} bring a pawn home with the {card} that you gave."),
+    "gift_takes": N_("It lets {player} take a pawn with the {card} that you gave."),
+    "gift_combines": N_(
+        "It lets {player} play the {card} that you gave, after which you can bring that pawn home."
+    ),
     # What the other move would have brought.
     "escapes": N_(
         "It gets the pawn off {square}, where {player} has a {odds}% chance of holding a card "

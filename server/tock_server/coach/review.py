@@ -13,7 +13,7 @@ from tock_protocol.record.model import Deal, Draw, Entry
 from tock_protocol.record.reading import read_record
 from tock_server.coach.judging import is_forced, judge
 from tock_server.coach.luck import luck
-from tock_server.coach.reasons import reason_for
+from tock_server.coach.reasons import EMPTY_REASONS, reason_for
 from tock_server.game import referee
 from tock_server.game.narration import describe_all, spell
 from tock_server.game.replay import Replay
@@ -63,7 +63,8 @@ class Review:
         judged = judge(sight, Random(0), also=choice)
         best, played = judged[0], next(each for each in judged if each.choice == choice)
         loss = round(best.chance - played.chance, _DIGITS)
-        better, detailed = best.choice if loss else choice, detailed or loss >= MISTAKE
+        better = best.choice if loss else choice
+        mistake = is_mistake(sight, choice, better, loss)
         return Decision(
             number=number,
             deal=self._deals[number],
@@ -75,9 +76,9 @@ class Review:
             forced=is_forced(sight),
             stand_in="bot" in made.help or made.player != self._players[sight.seat],
             hinted="hint" in made.help,
-            mistake=loss >= MISTAKE,
-            blunder=loss >= BLUNDER,
-            detail=self._detail(sight, choice, better) if detailed else None,
+            mistake=mistake,
+            blunder=mistake and loss >= BLUNDER,
+            detail=self._detail(sight, choice, better) if mistake or detailed else None,
         )
 
     def _detail(self, sight: Sight, played: Choice, best: Choice) -> Detail:
@@ -105,6 +106,12 @@ class Review:
         else:
             return None
         return Luck(self._deals[number], tuple(round(each, _DIGITS) for each in teams))
+
+
+def is_mistake(sight: Sight, played: Choice, best: Choice, loss: float) -> bool:
+    """The coach scolds nothing that it cannot explain."""
+    unexplained = (*EMPTY_REASONS, "either_order")
+    return loss >= MISTAKE and reason_for(sight, best, [played]).code not in unexplained
 
 
 @lru_cache(maxsize=2)

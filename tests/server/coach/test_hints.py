@@ -101,3 +101,10 @@ def test_reasons_to_give(position, card, told):
 )
 def test_no_reason_flatters_a_move(position, move, other, false_reason):
     assert reason(sight_at(position, move.split()[0]), move, other).code != false_reason
+
+
+def test_the_card_given_to_the_partner_is_a_reason():
+    position = "ah1,ah2,ah3,ah4/-/c4,ch2,ch3,ch4/-"
+    told = reason(sight_at(position, "AS 5S", given="QS"), "AS c4-c5", "5S c4-c9").message
+    assert told == "It lets Léa bring a pawn home with the QS that you gave."
+    assert reason(sight_at(position, "AS 5S"), "AS c4-c5", "5S c4-c9").code == "either_order"

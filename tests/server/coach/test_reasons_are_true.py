@@ -87,6 +87,9 @@ def is_true(why, mine, other):
         return mine.within(why.turns, feats[feat], mine.position, mine.rest)
     if when == "partner" and feat in feats:
         return why.seat == mine.rules.receiver(me) and mine.can(why.seat, mine.card, feats[feat])
+    if when == "gift":
+        test = feats.get(feat, bool)
+        return why.card == mine.sight.given and mine.can(why.seat, why.card, test)
     match why.code:
         case "escapes" | "avoids":
             odds = other.holds(why.seat, other.ranks(why.seat, strikes))

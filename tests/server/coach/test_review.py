@@ -78,7 +78,7 @@ def test_a_page_is_consistent():
         assert 0 <= each.chance <= each.chance + each.loss <= 1
         assert (each.best == each.move) == (each.loss == 0)
         assert not (each.forced and each.loss)
-        assert bool(each.detail) == each.mistake == (each.loss >= MISTAKE)
+        assert bool(each.detail) == each.mistake <= (each.loss >= MISTAKE)
     worst = max(decisions, key=lambda each: each.loss)
     assert worst.blunder == (worst.loss >= BLUNDER)
     [again], [better] = (
