@@ -10,8 +10,8 @@ from random import Random
 
 import click
 
-from tests.support.played import content_of, record_of
 from tests.support.positions import rules_of
+from tests.support.records import content_of, record_of
 from tock_server.bots import BOTS
 from tock_server.coach.chance import Terms, chances, strength
 from tock_server.coach.fitting import Sample, fit, gather

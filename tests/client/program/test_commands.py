@@ -131,5 +131,5 @@ def test_a_damaged_record_is_named_and_passed_over(tock_home):
 
 def test_the_keys_of_the_statistics():
     score, results = {"games", "wins", "draws"}, json.loads(said("stats", "--json"))
-    assert results.keys() == score | {"against_people", "against_bots", "by_name"}
+    assert results.keys() == score | {"against_people", "against_bots", "by_name", "play"}
     assert results["against_bots"].keys() == score | {"by_partner", "by_bot_partner", "by_rules"}

@@ -121,7 +121,7 @@ def test_a_wrong_move_is_explained_and_tried_again(terminal):
     tock.press("enter")
     tock.expect("Not quite")
     tock.press("h")
-    tock.expect(r"Hint")
+    tock.expect("Hint")
     tock.press("enter")
     tock.expect("Well done")
 

@@ -1,10 +1,13 @@
 """Tables in set-up positions, with the real rules behind their previews and no server."""
 
+from random import Random
+
 from msgspec.structs import replace
 
+from tests.support.positions import sight_of
 from tock_client.play.chooser import Chooser
 from tock_client.play.controls import Controls
-from tock_client.play.table import Reader, Table
+from tock_client.play.table import Hint, Reader, Table
 from tock_client.play.views import view_of_game
 from tock_client.profile.settings import Settings
 from tock_client.words.language import speak_for
@@ -14,8 +17,10 @@ from tock_protocol.messages.update import ListedMove, Prompt
 from tock_protocol.record.model import Player
 from tock_protocol.rules.reading import read_rule_set
 from tock_protocol.rules.resolve import resolve
+from tock_server.coach.hints import hints
 from tock_server.game import referee
 from tock_server.game.engine import engine_for
+from tock_server.game.narration import spell
 
 NAMES = ("Léa", "Papi", "Mémé", "Hugo", "Zoé", "Marc", "Inès", "Bot 1")
 
@@ -32,7 +37,7 @@ class SetUp(Table):
         view = view_of_game(asked, resolved, players, seat, position, cards)
         view = replace(view, name="Chez Mémé", deal=7, hints=True)
         super().__init__(Reader(Settings(), False, lambda: None), view)
-        self.controls, self.played = Controls(self), []
+        self.controls, self.played, self.hints_asked = Controls(self), [], 0
 
     async def press(self, *keys):
         for key in keys:
@@ -59,5 +64,11 @@ class SetUp(Table):
     async def play(self, move):
         self.played.append(move)
 
-    async def hint(self):
-        raise NotImplementedError
+    async def hints(self):
+        self.hints_asked += 1
+        view = self.view
+        sight = sight_of(view.position, " ".join(view.hand), seat=view.seat)
+        return [
+            Hint(spell(sight, choice), why.told(self.names), loss)
+            for choice, why, loss in hints(sight, Random(0))
+        ]

@@ -11,7 +11,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.server.bots.asking import sight_at
-from tests.support.played import content_of, record_of
+from tests.support.records import content_of, record_of
 from tests.support.samples import SHORT_GAME, any_rules
 from tock_protocol.messages.review import Failure, Retry, ReviewPage
 from tock_protocol.moves import parse_move
