@@ -6,7 +6,7 @@ from tock_protocol.messages.requests import REQUESTS, OwnerRequest, Pause
 from tock_server.sessions.requests import HANDLING, Who
 
 FIELDS = {"seat": "b", "other": "a", "spectator": "-", "name": "N", "paused": True}
-FIELDS |= {"prompt": 1, "move": "fold", "page": 0, "seats": ["a"]}
+FIELDS |= {"prompt": 1, "move": "fold", "game": "-"}
 
 
 def test_every_request_has_one_handler():
