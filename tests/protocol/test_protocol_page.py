@@ -16,9 +16,9 @@ from tests.support.schema import validator
 from tock_protocol import framing
 from tock_protocol.messages import FEATURES, LEVELS, fields, replies, requests, update
 from tock_protocol.messages.events import Event
+from tock_protocol.messages.moments import Moment
 from tock_protocol.moves import parse_move
 from tock_protocol.network import SERVICE_TYPE, service_text
-from tock_protocol.record.moments import Moment
 from tock_protocol.rules.catalogue import CHOICES, OPTIONS, PRESETS
 from tock_protocol.rules.effects import Kind, parse_effect
 from tock_protocol.rules.model import Rules, RuleSet

@@ -16,7 +16,9 @@ PACKAGES = ("protocol/tock_protocol", "server/tock_server", "client/tock_client"
 
 ERRORS = "TockError NotationError RulesError RecordError FrameError StoreError"
 # Which argument is the sentence.
-MARKERS = dict.fromkeys(["_", "N_", "ConnectionLost", "Gibberish", *ERRORS.split()], 0) | {
+MARKERS = dict.fromkeys(
+    ["_", "N_", "ConnectionLost", "Gibberish", "Untrusted", *ERRORS.split()], 0
+) | {
     "plural": 0,
     "Refusal": 1,
     "in_context": 1,

@@ -16,11 +16,11 @@ from tock_client.profile.certificates import Certificates
 from tock_client.profile.tickets import OwnServer, Ticket
 from tock_protocol.errors import TockError
 from tock_protocol.messages import CLOCK, WIDER_RULES
+from tock_protocol.messages.moments import Moment
 from tock_protocol.messages.review import ReviewPage
 from tock_protocol.network import Address
 from tock_protocol.programs.addresses import reachable_addresses
 from tock_protocol.record.model import Record
-from tock_protocol.record.moments import Moment
 
 _BUSY_SECONDS = 1
 

@@ -25,10 +25,10 @@ from tock_client.profile.certificates import Certificates
 from tock_client.profile.folder import FolderProfile
 from tock_client.profile.tickets import OwnServer, Ticket
 from tock_protocol.errors import TockError
+from tock_protocol.messages.moments import Moment, Retelling
 from tock_protocol.messages.review import ReviewPage
 from tock_protocol.network import Address
 from tock_protocol.record.model import Record, RecordError
-from tock_protocol.record.moments import Moment, Retelling
 from tock_protocol.record.writing import write_record
 
 T = TypeVar("T")

@@ -15,11 +15,11 @@ from tock_protocol.errors import TockError, checked_name
 from tock_protocol.fingerprints import checked_fingerprint
 from tock_protocol.messages import DEFAULT_PORT, PROTOCOL, replies
 from tock_protocol.messages import requests as ask
+from tock_protocol.messages.moments import Moment
 from tock_protocol.messages.replies import Ok, TableInfo
 from tock_protocol.messages.review import Retry, ReviewPage
 from tock_protocol.messages.update import Prompt, Update, View
 from tock_protocol.network import Address
-from tock_protocol.record.moments import Moment
 from tock_protocol.rules.model import RuleSet
 
 # The keys of a house-rules file, or the `rules` of a view or a listed table.

@@ -247,13 +247,19 @@ class Chooser:
         return moves[self.listed % len(moves)]
 
     def _in_board_order(self, options: Sequence[NextPart]) -> list[NextPart]:
-        """One's own pawns first, nearest home first. Never best first."""
+        """One's own pawns first, nearest home first, and no pawn last. Never best first."""
         rules, you = self._view.resolved, self._view.seat
 
         def order(option: NextPart) -> tuple[object, ...]:
             part = option.part
             pawn = (part.seat != you, part.seat, -headway(rules, part.seat, part.source))
-            return *pawn, part.source, len(part.path), -headway(rules, part.seat, part.target)
+            return (
+                part.kind == "stop",
+                *pawn,
+                part.source,
+                len(part.path),
+                -headway(rules, part.seat, part.target),
+            )
 
         return sorted(options, key=order)
 

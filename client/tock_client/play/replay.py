@@ -17,8 +17,8 @@ from tock_client.words.lines import Line
 from tock_client.words.narrator import Narrator, told_apart
 from tock_protocol.errors import N_
 from tock_protocol.messages import events
+from tock_protocol.messages.moments import Moment
 from tock_protocol.record.model import Record, RecordError
-from tock_protocol.record.moments import Moment
 
 _SHOWN = (*TURNS, events.Dealt, events.Gave, events.Drew, events.Joined)
 _LOGGED = 40

@@ -146,7 +146,7 @@ def consequences(narrator: Narrator, part: MovePart) -> str:
     elif part.other:
         said.append(_("Swaps {players}.", players=narrator.people([part.seat, part.other])))
     elif part.kind == "stop":
-        said.append(_("The next player discards instead of playing."))
+        said.append(_("They must discard a card."))
     elif part.seat != you:
         said.append(_("Moves {player}'s pawn.", player=narrator.name(part.seat)))
     return " ".join(said)

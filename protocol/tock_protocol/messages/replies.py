@@ -9,9 +9,9 @@ from tock_protocol.errors import TockError
 from tock_protocol.messages import LEVELS
 from tock_protocol.messages.events import Event
 from tock_protocol.messages.fields import Count, MovePart, Reason, Seconds, Share, TableSettings
+from tock_protocol.messages.moments import Moment
 from tock_protocol.messages.review import ReviewPage
 from tock_protocol.messages.update import SeatInfo
-from tock_protocol.record.moments import Moment
 from tock_protocol.rules.model import Rules, RuleSet, Seat
 
 ErrorCode: TypeAlias = Literal[

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from tock_protocol.cards import in_order
 from tock_protocol.errors import TockError
 from tock_protocol.messages import events
+from tock_protocol.messages.moments import Moment, Retelling
 from tock_protocol.messages.replies import Refusal
 from tock_protocol.moves import WrittenMove, parse_move
 from tock_protocol.record.dealing import Hands
@@ -26,7 +27,6 @@ from tock_protocol.record.model import (
     RecordError,
     Shuffle,
 )
-from tock_protocol.record.moments import Moment, Retelling
 from tock_protocol.record.reading import read_record
 from tock_protocol.record.writing import lines_of
 from tock_protocol.rules.resolve import check_playable

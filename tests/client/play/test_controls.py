@@ -49,6 +49,12 @@ async def test_the_first_card_shown_is_one_that_can_do_no_harm():
     assert (await asked("a16/-/-/-", "9S KS")).chooser.card == 1
 
 
+async def test_a_card_that_can_start_a_pawn_offers_that_before_a_stop():
+    table = await asked("-/-/-/-", "KS", cards={"K": ["stop", "start"]})
+    await table.press("enter")
+    assert table.played == ["KS camp-a18"]
+
+
 async def test_a_forced_harmful_move_takes_one_enter():
     table = await asked("a16/-/-/-", "9S")
     await table.press("enter")

@@ -11,8 +11,8 @@ from msgspec.structs import replace
 from tests.support.records import played
 from tock_protocol.messages import events
 from tock_protocol.messages.fields import Victim
+from tock_protocol.messages.moments import Retelling
 from tock_protocol.record.model import Handover, Help, Player, Record, RecordError
-from tock_protocol.record.moments import Retelling
 from tock_protocol.record.reading import read_record
 from tock_protocol.record.writing import write_record
 from tock_protocol.rules.catalogue import PRESETS
