@@ -39,7 +39,9 @@ def fill(folder, games):
     with open_database(folder) as database:
         run = database._writer.execute
         states = [database.table(table) for (table,) in run("SELECT id FROM tables").fetchall()]
-        moves = [len(read_archive(database._reader, state.game.id).steps) for state in states]
+        moves = [
+            len(read_archive(database._reader, state.game.id).history.seq_gaps) for state in states
+        ]
         copies = list(islice(cycle(states), games - len(states)))
         for state in copies:
             game, table = secrets.token_hex(8), secrets.token_hex(5)

@@ -13,13 +13,10 @@ from tock_protocol.text import printable
 from tock_server.store.folder import reading
 from tock_server.store.formats import (
     FORMAT,
-    Step,
+    History,
+    history_of,
     read_archive,
-    read_entries,
-    read_events,
-    read_heading,
     sound_state,
-    steps_of,
 )
 from tock_server.store.migration import format_of, migrate
 
@@ -47,22 +44,21 @@ def _damage(store: sqlite3.Connection) -> Iterator[str]:
             yield f"Table {table} is damaged."
     for (game,) in store.execute("SELECT DISTINCT game FROM history").fetchall():
         try:
-            _unpack(steps_of(store, game))
+            _unpack(history_of(store, game))
         except msgspec.DecodeError:
             yield f"The history of the unfinished game {game} is damaged."
     for (game,) in store.execute("SELECT game FROM finished").fetchall():
         try:
-            heading, steps = read_archive(store, game) or (b"", [])
-            read_heading(heading)
-            _unpack(steps)
+            if archive := read_archive(store, game):
+                archive.heading()
+                _unpack(archive.history)
         except msgspec.DecodeError:
             yield f"The finished game {game} is damaged."
 
 
-def _unpack(steps: list[Step]) -> None:
-    for step in steps:
-        read_entries(step.entries)
-        read_events(step.events)
+def _unpack(history: History) -> None:
+    history.entries()
+    history.events_by_step()
 
 
 def _is_certificate(pem: bytes) -> bool:

@@ -12,14 +12,11 @@ from tock_protocol.record.model import Record
 from tock_server import limits
 from tock_server.store.formats import (
     archive_game,
+    history_of,
     is_unfinished,
     pack,
     read_archive,
-    read_entries,
-    read_events,
-    read_heading,
     sound_state,
-    steps_of,
 )
 from tock_server.tables.state import Change, TableState
 
@@ -109,12 +106,11 @@ class Database:
 
     def log(self, game: str, up_to_seq: int, most: int) -> tuple[list[Event], int]:
         """The events of the latest moves, and how many moves came before those."""
-        steps = steps_of(self._reader, game)
+        history = history_of(self._reader, game)
         if archive := read_archive(self._reader, game):  # second, in case it has just been won
-            steps = archive.steps
-        told = [step.events for step in steps if step.seq <= up_to_seq]
-        events = [event for packed in told[-most:] for event in read_events(packed)]
-        return events, max(0, len(told) - most)
+            history = archive.history
+        steps = history.events_by_step(up_to_seq)
+        return [event for step in steps[-most:] for event in step], max(0, len(steps) - most)
 
     def record(self, game: str, player: str) -> Record | None:
         """The player's own copy of a finished game."""
@@ -123,6 +119,5 @@ class Database:
         query = "SELECT (SELECT seat FROM played WHERE player = ? AND game = ?)"
         [(seat,)] = self._reader.execute(query, (player, game)).fetchall()
         return Record(
-            msgspec.structs.replace(read_heading(archive.heading), you=seat),
-            tuple(entry for step in archive.steps for entry in read_entries(step.entries)),
+            msgspec.structs.replace(archive.heading(), you=seat), archive.history.entries()
         )

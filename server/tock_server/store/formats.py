@@ -1,9 +1,11 @@
 """The store's layout: its SQL tables, and how a table's state and a finished game are packed."""
 
 import bz2
+import math
 import sqlite3
 import zlib
 from contextlib import suppress
+from itertools import accumulate, chain, pairwise
 from typing import NamedTuple
 
 import msgspec
@@ -34,25 +36,37 @@ PRAGMA journal_mode = WAL;
 _BZ2_LEVEL = 4  # the longest usual game fits its block
 
 pack = msgspec.msgpack.encode
-read_entries = msgspec.msgpack.Decoder(list[Entry]).decode
-read_events = msgspec.msgpack.Decoder(list[Event]).decode
-read_heading = msgspec.msgpack.Decoder(Heading).decode
+_read_entries = msgspec.msgpack.Decoder(list[list[Entry]]).decode
+_read_events = msgspec.msgpack.Decoder(list[list[Event]]).decode
 _read_state = msgspec.msgpack.Decoder(TableState).decode
 
 
-class Step(NamedTuple):
-    """A row of `history`, still packed."""
+class History(NamedTuple):
+    """A game's steps, a column at a time. Nothing is unpacked to make it, so no damage stops a win.
 
-    seq: int
-    entries: bytes
-    events: bytes
+    Columns compress a fifth better than rows, and damage to the events then spares the record.
+    """
+
+    seq_gaps: list[int]
+    packed_entries: bytes
+    packed_events: bytes
+
+    def entries(self) -> tuple[Entry, ...]:
+        return tuple(chain.from_iterable(_read_entries(self.packed_entries)))
+
+    def events_by_step(self, up_to_seq: float = math.inf) -> list[list[Event]]:
+        steps = sum(seq <= up_to_seq for seq in accumulate(self.seq_gaps))
+        return _read_events(self.packed_events)[:steps]
 
 
 class Archive(NamedTuple):
-    """A finished game. It is made without unpacking anything, so damage cannot stop a win."""
+    """A finished game."""
 
-    heading: bytes
-    steps: list[Step]
+    packed_heading: bytes
+    history: History
+
+    def heading(self) -> Heading:
+        return msgspec.msgpack.decode(self.packed_heading, type=Heading)
 
 
 def is_unfinished(state: TableState) -> bool:
@@ -70,17 +84,23 @@ def sound_state(identity: bytes | None, checksum: object, packed: bytes) -> Tabl
     return None
 
 
-def steps_of(store: sqlite3.Connection, game: str) -> list[Step]:
+def history_of(store: sqlite3.Connection, game: str) -> History:
+    """That of an unfinished game."""
     query = (
         "SELECT seq, CAST(entries AS BLOB), CAST(events AS BLOB) FROM history"
         " WHERE game = ? ORDER BY seq"
     )
-    return list(map(Step._make, store.execute(query, (game,)).fetchall()))
+    rows = store.execute(query, (game,)).fetchall()
+    return History(
+        [later - earlier for earlier, later in pairwise([0, *(row[0] for row in rows)])],
+        pack([msgspec.Raw(row[1]) for row in rows]),
+        pack([msgspec.Raw(row[2]) for row in rows]),
+    )
 
 
 def archive_game(store: sqlite3.Connection, game: str, heading: bytes) -> None:
-    """Replace a game's history with one row, of a ninth of its size."""
-    archive = bz2.compress(pack(Archive(heading, steps_of(store, game))), _BZ2_LEVEL)
+    """Replace a game's history with one row, of a tenth of its size."""
+    archive = bz2.compress(pack(Archive(heading, history_of(store, game))), _BZ2_LEVEL)
     store.execute("REPLACE INTO finished VALUES (?, ?)", (game, archive))
     store.execute("DELETE FROM history WHERE game = ?", (game,))
 

@@ -7,10 +7,12 @@ import signal
 import sqlite3
 import subprocess
 import sys
+import zlib
 from contextlib import closing
 from itertools import count
 from pathlib import Path
 
+import msgspec
 import pytest
 
 from tests.support.disks import on_a_small_disk
@@ -141,3 +143,14 @@ def test_a_disk_with_any_room_left_loses_nothing(old, tmp_path):
     left = [dump(folder) for folder in (tmp_path / "tried").iterdir()]
     assert all(each in (before, after) for each in left)
     assert {found for found, _ in left} == {1, 2}
+
+
+def test_a_table_keeps_its_hints_off(old):
+    with closing(sqlite3.connect((folder := old()) / FILE_NAME)) as store, store:
+        [(table, state)] = store.execute("SELECT id, state FROM tables WHERE rowid = 1")
+        state = msgspec.msgpack.encode(msgspec.msgpack.decode(state) | {"hints": False})
+        store.execute(
+            "UPDATE tables SET checksum = ?, state = ? WHERE rowid = 1", (zlib.crc32(state), state)
+        )
+    with open_database(folder) as database:
+        assert not database.table(table).settings.hints

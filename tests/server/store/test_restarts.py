@@ -119,3 +119,17 @@ def test_kill_9_with_moves_in_flight(remote):
             guest.ok("act", **act)
             moves = ("give", "play", "discard", "fold")
             assert sum(event["type"] in moves for event in guest.ok("log")["events"]) == 2 * kills
+
+
+def test_a_whole_game_is_packed_small_and_its_log_is_unchanged(club):
+    guests, dice = club.game(rules={"options": ["fast-start"]}), Random(1)
+    while guests[0].view["state"] == "playing":
+        asked(guests).play(dice)
+    told = [event for update in guests[0].updates for event in update["events"]]
+    logged = guests[0].ok("log")["events"]
+    assert logged == told[-len(logged) :]
+    assert "start" in {event["type"] for event in logged}
+    [(size, rows)] = club.sql(
+        "SELECT length(archive), (SELECT count(*) FROM history) FROM finished"
+    )
+    assert (size / club.state(guests[0]).moves < 25, rows) == (True, 0)
