@@ -84,7 +84,7 @@ def draw_board(scene: Scene, players: Sequence[Player], *, numbered: bool) -> Ma
         way=_through(layout, marks.path | marks.moving) if marks.path else "",
         panels=[_panel(layout, player) for player in players if not star],
         panel_size=layout.panel_size,
-        sockets=[at for seat in rules.seats for at in layout.arms[seat].camp],
+        sockets=[(at, seat) for seat in rules.seats for at in layout.arms[seat].camp],
         laid=scene.last_card and sign_of(scene.last_card.card),
         # It leaves the centre's hole free, where the rules have one.
         laid_at=(2.2j if star else 1.25 + 0j) * has_centre,

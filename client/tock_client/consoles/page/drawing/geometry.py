@@ -80,7 +80,7 @@ def layout_of(board: Board, nearest: str) -> Layout:
             tuple(camp),
             panel,
         )
-    reach = max(max(abs(point.real), abs(point.imag)) for point in points.values()) + RIM + 0.25
+    reach = max(max(abs(point.real), abs(point.imag)) for point in points.values()) + RIM + 0.3
     return Layout(arms, points, _neighbours(board), reach, panel_size, camp_scale)
 
 

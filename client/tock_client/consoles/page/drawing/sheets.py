@@ -67,7 +67,7 @@ def draw_menu(menu: Menu[object], cursor: int | None, notice: str, *, shared: bo
         notice=notice,
         aside=aside,
         code=menu.page and _code(menu.page),
-        shared=shared and bool(menu.page),
+        shared=shared and bool(menu.page and aside),  # a lobby, where it has nothing to choose
     )
 
 

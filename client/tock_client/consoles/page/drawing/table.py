@@ -9,7 +9,7 @@ from tock_client.consoles.page.messages import Drawn
 from tock_client.flows.menus import Menu
 from tock_client.play import keys
 from tock_client.play.keys import Control
-from tock_client.play.scene import Scene, Standing
+from tock_client.play.scene import Marks, Scene, Standing
 from tock_client.words.cards import card_sign
 from tock_client.words.language import _
 from tock_client.words.lines import Line
@@ -45,6 +45,9 @@ class Look(NamedTuple):
 
 
 def draw_table(scene: Scene, look: Look) -> Drawn:
+    if scene.call and not scene.choices:
+        # A card that is given or thrown away moves nothing.
+        scene.marks = Marks(trail=scene.marks.trail, fallen=scene.marks.fallen)
     corner, requests, buttons = [], [], []
     for control in (control for control in scene.controls if control.button):
         button = _button(scene, control)
@@ -105,7 +108,7 @@ def _draw(scene: Scene, look: Look, **controls: object) -> Drawn:
         star=star,
         players=players,
         recent=scene.log[-_RECENT_LINES : None if scene.live else -1],
-        state=scene.state,
+        state=_without_ordinal(scene),
         detail=scene.detail,
         seconds=scene.seconds_left is not None and _("{count} s", count=scene.seconds_left),
         choices=scene.choices if len(scene.choices) > 1 else (),
@@ -115,6 +118,13 @@ def _draw(scene: Scene, look: Look, **controls: object) -> Drawn:
         **nothing | controls,
     )
     return Drawn(html, _("Your turn - Tock") if scene.call else "Tock")
+
+
+def _without_ordinal(scene: Scene) -> Line:
+    """The buttons show which move of how many it is."""
+    number = next((n for n, choice in enumerate(scene.choices, 1) if choice.chosen), 0)
+    ordinal = _("{number} of {count}", number=number, count=len(scene.choices))
+    return scene.state._replace(text=scene.state.text.removesuffix(ordinal))
 
 
 def _button(scene: Scene, control: Control) -> Button:

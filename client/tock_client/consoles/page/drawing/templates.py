@@ -29,6 +29,11 @@ def line_through(points: Iterable[complex]) -> str:
     return "M" + "L".join(map(xy, points))
 
 
+def _flowing(text: str) -> str:
+    """A terminal sets things apart by spaces, which HTML would close up."""
+    return re.sub(r"(?<=\S) {2,}(?=\S)", " · ", text)
+
+
 def _shown(value: object) -> object:
     if isinstance(value, float):
         return f"{round(value, 3):g}"
@@ -42,7 +47,7 @@ _environment = Environment(
     finalize=_shown,
     auto_reload=False,
 )
-_environment.filters |= {"xy": xy, "line": line_through}
+_environment.filters |= {"xy": xy, "line": line_through, "flowing": _flowing}
 
 
 def render(template: str, /, **values: object) -> str:
