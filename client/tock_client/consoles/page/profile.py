@@ -11,7 +11,7 @@ import msgspec
 from tock_client.profile.profile import Profile
 from tock_client.profile.settings import Settings
 from tock_client.profile.tickets import Ticket
-from tock_client.words.language import languages
+from tock_client.words.language import _, languages
 from tock_protocol.network import Address
 from tock_protocol.record.model import Record
 from tock_protocol.text import is_name
@@ -58,6 +58,11 @@ class BrowserProfile(Profile):
                 )
             )
 
+    @property
+    def name(self) -> str:
+        """Only the lessons can be reached without one."""
+        return self.settings.name or _("Learner")
+
     def remember(self, **changes: object) -> None:
         super().remember(**changes)
         self.settings.language = self.settings.language or self._language
@@ -65,6 +70,8 @@ class BrowserProfile(Profile):
 
     def keep(self, ticket: Ticket) -> None:
         super().keep(ticket)
+        for old in self.tickets()[0][_MOST_SERVERS:]:
+            self.forget(old)
         if ticket.token and self.cookie.tokens.get(ticket.server) != ticket.token:
             tokens = self.cookie.tokens | {ticket.server: ticket.token}
             self.cookie.tokens = dict(list(tokens.items())[-_MOST_SERVERS:])

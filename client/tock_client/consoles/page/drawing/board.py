@@ -139,8 +139,10 @@ def _beside(at: complex, aside: float) -> complex:
     return at + complex(-1 if at.real > 0 else 1, 1 if at.imag < -4 else -1) * (0.55 + aside)
 
 
-def _number(square: str) -> int:
-    return int(square[1:]) if square[1:].isdecimal() else 0
+def _number(square: str) -> str:
+    """The first square of a side has its letter too."""
+    number = square[1:]
+    return square if number == "1" else number * number.isdecimal()
 
 
 def _through(layout: Layout, squares: Collection[str]) -> str:

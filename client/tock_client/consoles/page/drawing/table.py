@@ -19,7 +19,7 @@ _RECENT_LINES = 12
 _ICONS = {keys.LOG.keys: "log", keys.HELP.keys: "help"}
 # Others are waiting for these, so they have a row of their own.
 _REQUESTS = {keys.GIVE_SEAT.keys, keys.DECLINE_SEAT.keys, keys.MOVE_FOR.keys}
-_MOST_BESIDE_ICONS = 2
+_MOST_LETTERS_BESIDE_ICONS = 20
 
 
 class Button(NamedTuple):
@@ -58,7 +58,8 @@ def draw_table(scene: Scene, look: Look) -> Drawn:
         elif not look.shared:
             (requests if control.keys in _REQUESTS else buttons).append(button)
     labelled = [button for button in buttons if not button.icon]
-    buttons = labelled if len(labelled) > _MOST_BESIDE_ICONS else buttons
+    if sum(len(button.label) for button in labelled) > _MOST_LETTERS_BESIDE_ICONS:
+        buttons = labelled
     if scene.live:
         buttons.sort(key=lambda button: (bool(button.style), not button.icon))
     return _draw(scene, look, corner=corner, requests=requests, buttons=buttons)
@@ -88,6 +89,7 @@ def draw_table_menu(
 def _draw(scene: Scene, look: Look, **controls: object) -> Drawn:
     view, players = scene.view, players_of(scene)
     star, wins = view.resolved.sides > 4, [team.wins for team in scene.teams]
+    lesson = scene.live and bool(scene.text)  # it names squares, and is no race
     styles = {
         "star": star,
         "shared": look.shared,
@@ -100,11 +102,10 @@ def _draw(scene: Scene, look: Look, **controls: object) -> Drawn:
         "table.html",
         scene=scene,
         styles=[style for style, holds in styles.items() if holds],
-        # A lesson is no race.
-        teams=[] if scene.live and scene.text else [_team(scene, team) for team in scene.teams],
+        teams=[] if lesson else [_team(scene, team) for team in scene.teams],
         wins="" if None in wins else " – ".join(map(str, wins)),
         stage=scene.stage.split(", "),
-        board=draw_board(scene, players, numbered=look.numbered),
+        board=draw_board(scene, players, numbered=look.numbered or lesson),
         star=star,
         players=players,
         recent=scene.log[-_RECENT_LINES : None if scene.live else -1],

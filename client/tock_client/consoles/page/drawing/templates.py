@@ -12,6 +12,8 @@ from markupsafe import Markup
 
 from tock_protocol.text import printable
 
+_CARD_SIGN = re.compile(r"\b((?:10|[2-9A-Z])[♠♥♦♣★])")
+
 
 class _Loader(FileSystemLoader):
     def get_source(self, environment: Environment, template: str) -> tuple[str, str, None]:  # type: ignore[override]
@@ -29,9 +31,14 @@ def line_through(points: Iterable[complex]) -> str:
     return "M" + "L".join(map(xy, points))
 
 
-def _flowing(text: str) -> str:
-    """A terminal sets things apart by spaces, which HTML would close up."""
-    return re.sub(r"(?<=\S) {2,}(?=\S)", " · ", text)
+def _flowing(text: str) -> Markup:
+    """Cards look like cards. What a terminal sets apart by spaces is set apart by a dot."""
+    pieces = _CARD_SIGN.split(re.sub(r"(?<=\S) {2,}(?=\S)", " · ", printable(text)))
+    sign = Markup('<span class="sign{}">{}</span>')
+    return Markup().join(
+        sign.format(" red" * (piece[-1] in "♥♦"), piece) if place % 2 else piece
+        for place, piece in enumerate(pieces)
+    )
 
 
 def _shown(value: object) -> object:

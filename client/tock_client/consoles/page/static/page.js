@@ -94,6 +94,8 @@ function show({ number, html, title, language, theme, lost }) {
   root.lang = language;
   root.dataset.theme = theme;
   shown = number;
+  // So that a phone's own back button leaves a menu, and not the game.
+  if (stage.querySelector("[data-back]") && !history.state) history.pushState(true, "");
   if (stage.firstElementChild !== before) {
     stage.querySelector("[data-focus]")?.focus({ preventScroll: true });
     stage.querySelector("[data-reveal]")?.scrollIntoView({ block: "nearest" });
@@ -219,6 +221,10 @@ document.addEventListener("keydown", (event) => {
   tabbing = false;
   root.classList.add("keyboard");
   if (!(event.repeat && key === "enter")) answer("key", key);
+});
+
+window.addEventListener("popstate", () => {
+  if (stage.querySelector("[data-back]")) answer("key", "escape");
 });
 
 // After a sleep, a dead socket can look open.

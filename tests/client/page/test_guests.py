@@ -1,0 +1,160 @@
+"""Getting in, sleeping and coming back."""
+
+import gc
+import re
+
+import pytest
+import trio
+
+from tests.support.tabs import open_tab
+from tock_client.consoles.page import limits
+from tock_client.consoles.page.guests import Guest
+
+QUICK = {"players": 2, "squares": 12, "options": ["fast-start"]}
+SIGN = re.compile(r"(?:10|[2-9AJQK])[♠♥♦♣]|\b(?:10|[2-9AJQK])[SHDC]\b")
+SUITS = str.maketrans("SHDC", "♠♥♦♣")
+
+
+async def seen_by(owner, holds):
+    if not (owner.view and holds(owner.view)):
+        async for update in owner.updates():
+            if holds(update.view):
+                return
+
+
+async def sit_down(tab, name="Léa"):
+    await tab.give_name(name)
+    await tab.expect("Read the rules")
+    await tab.keep()
+
+
+def hand_of(tab):
+    return set(re.findall(r'<b aria-hidden="true">(\w+[♠♥♦♣])', tab.picture["html"]))
+
+
+async def test_a_guest_who_came_first_is_seated_when_the_table_opens(start_page, owner):
+    async with open_tab(start_page()) as tab:
+        await tab.give_name("  ")
+        await tab.expect("Type your name")
+        await tab.give_name("x" * 65)
+        await tab.expect("64")
+        await tab.give_name(" Léa ")
+        await tab.expect("No table is open")
+        await owner.create()
+        await seen_by(owner, lambda view: view.seats[0].name == "Léa")
+
+
+async def test_each_guest_has_a_language_and_keeps_their_choice(start_page):
+    port = start_page()
+    async with (
+        open_tab(port, **{"Accept-Language": "de, fr-CA;q=0.8"}) as tab,
+        open_tab(port) as other,
+    ):
+        await tab.expect("English")
+        await other.expect("Français")
+        assert (tab.picture["language"], other.picture["language"]) == ("fr", "en")
+        await other.tap("Français")
+        await other.expect("English")
+        await other.keep()
+    async with open_tab(start_page(), cookie=other.cookie) as again:
+        await again.expect("English")
+
+
+async def test_a_sleeper_is_not_absent_and_a_second_tab_takes_over(start_page, owner):
+    port = start_page()
+    await owner.create()
+    async with open_tab(port) as first:
+        await sit_down(first)
+        await first.say(type="presence", hidden=True)
+        await seen_by(owner, lambda view: view.seats[0].asleep)
+        async with open_tab(port, cookie=first.cookie) as second:
+            await second.say(type="presence", hidden=False)
+            await second.expect("Read the rules")
+            await first.expect("another tab")
+            assert first.received[-1]["last"]
+            await seen_by(owner, lambda view: not view.seats[0].asleep)
+    await seen_by(owner, lambda view: view.seats[0].asleep)
+    assert owner.view.seats[0].connected
+
+
+async def test_what_a_silent_browser_held_is_freed_and_its_cookie_leads_back(
+    start_page, owner, monkeypatch
+):
+    def guests():
+        gc.collect()
+        return sum(type(each) is Guest for each in gc.get_objects())
+
+    before, port = guests(), start_page()
+    await owner.create()
+    async with open_tab(port) as tab:
+        await sit_down(tab)
+        with monkeypatch.context() as hurried:
+            hurried.setattr(limits, "SILENCE_SECONDS", 0)
+            hurried.setattr(limits, "SEATED_SLEEP_SECONDS", 0)
+            await tab.say(type="presence", hidden=False)
+            await seen_by(owner, lambda view: view.seats[0].away)
+    while guests() > before:  # noqa: ASYNC110
+        await trio.sleep(0.05)
+    async with open_tab(port, cookie=tab.cookie) as again:
+        await again.expect("Read the rules")
+        await seen_by(owner, lambda view: view.seats[0].connected)
+
+
+async def test_a_tap_on_an_old_picture_plays_nothing(start_page, owner):
+    await owner.create(QUICK | {"cards": dict.fromkeys([*"A23456789JQK", "10"], ["1"])})
+    async with open_tab(start_page()) as tab:
+        await sit_down(tab)
+        await owner.start(level="greedy")
+        await tab.expect("YOUR TURN")
+        old, hand = tab.picture["number"], hand_of(tab)
+        await tab.answer("tap", "card 1")
+        await tab.say(type="tap", value="key enter", picture=old)
+        await tab.answer("key", "right")
+        assert hand_of(tab) == hand
+        now = tab.picture["number"]
+        for _ in range(2):
+            await tab.say(type="tap", value="key enter", picture=now)
+        await tab.until(lambda: hand_of(tab) != hand and "YOUR TURN" in tab.text)
+        await tab.say(type="key", value="enter", picture=now)
+        await tab.answer("key", "right")
+        assert len(hand_of(tab)) == len(hand) - 1
+
+
+async def test_no_browser_is_sent_a_card_that_another_holds(start_page, owner):
+    """Through all the deals of one pack, so that no card comes twice."""
+    port = start_page()
+    await owner.create({"players": 2, "options": ["fast-start"]})
+    async with open_tab(port) as lea, open_tab(port) as hugo, open_tab(port, "/watch") as screen:
+        await sit_down(lea)
+        await sit_down(hugo, "Hugo")
+        await screen.expect("Hugo")
+        await owner.start()
+        checked = set()
+        async for update in owner.updates():
+            if (view := update.view).deal == 3:
+                break
+            if view is not owner.view or view.state != "playing":
+                continue
+            player, other = (lea, hugo) if view.turn == "a" else (hugo, lea)
+            await player.expect("YOUR TURN")
+            for watcher in (other, screen):
+                await watcher.answer("key", "l")
+                await watcher.answer("key", "escape")
+                heard = {sign.translate(SUITS) for sign in SIGN.findall(str(watcher.received))}
+                assert not heard & hand_of(player)
+            checked |= (hand := hand_of(player))
+            while hand_of(player) == hand:
+                await player.answer("key", "enter")
+        assert len(checked) == 18
+        assert 'id="hand"' not in str(screen.received)
+
+
+@pytest.mark.parametrize("table_stays", [True, False])
+async def test_a_guest_who_is_removed_is_told_and_not_seated_again(start_page, owner, table_stays):
+    await owner.create()
+    async with open_tab(start_page()) as tab:
+        await sit_down(tab)
+        await (owner.remove("a") if table_stays else owner.close_table())
+        await tab.expect("Which table" if table_stays else "No table is open")
+        assert 'id="notice"' in tab.picture["html"]
+        assert "'tock" not in tab.text
