@@ -10,6 +10,8 @@ import h11
 import trio
 from wsproto import ConnectionType, WSConnection, events
 
+from tests.support import programs
+
 
 class Reply(NamedTuple):
     status: int
@@ -58,6 +60,11 @@ class Tab:
         return html.unescape(re.sub(r"<[^>]*>", "", self.picture["html"]))
 
     async def until(self, holds):
+        with trio.move_on_after(programs.PATIENCE):
+            return await self._until(holds)
+        raise AssertionError(f"The page has stopped at: {self.text}")
+
+    async def _until(self, holds):
         while not holds():
             assert self.close_code is None, f"Closed at: {self.text}"
             try:

@@ -6,6 +6,7 @@ import re
 import pytest
 import trio
 
+from tests.support import programs
 from tests.support.tabs import open_tab
 from tock_client.consoles.page import limits
 from tock_client.consoles.page.guests import Guest
@@ -17,9 +18,10 @@ SUITS = str.maketrans("SHDC", "♠♥♦♣")
 
 async def seen_by(owner, holds):
     if not (owner.view and holds(owner.view)):
-        async for update in owner.updates():
-            if holds(update.view):
-                return
+        with trio.fail_after(programs.PATIENCE):
+            async for update in owner.updates():
+                if holds(update.view):
+                    return
 
 
 async def sit_down(tab, name="Léa"):
@@ -101,7 +103,7 @@ async def test_what_a_silent_browser_held_is_freed_and_its_cookie_leads_back(
 
 
 async def test_a_tap_on_an_old_picture_plays_nothing(start_page, owner):
-    await owner.create(QUICK | {"cards": dict.fromkeys([*"A23456789JQK", "10"], ["1"])})
+    await owner.create(QUICK | {"cards": dict.fromkeys([*"A23456789JQK", "10"], ("1",))})
     async with open_tab(start_page()) as tab:
         await sit_down(tab)
         await owner.start(level="greedy")
@@ -129,6 +131,8 @@ async def test_no_browser_is_sent_a_card_that_another_holds(start_page, owner):
         await sit_down(hugo, "Hugo")
         await screen.expect("Hugo")
         await owner.start()
+        for tab in (lea, hugo, screen):
+            await tab.expect("0 home")
         checked = set()
         async for update in owner.updates():
             if (view := update.view).deal == 3:
@@ -138,7 +142,9 @@ async def test_no_browser_is_sent_a_card_that_another_holds(start_page, owner):
             player, other = (lea, hugo) if view.turn == "a" else (hugo, lea)
             await player.expect("YOUR TURN")
             for watcher in (other, screen):
+                await watcher.expect("Waiting for|Out until")
                 await watcher.answer("key", "l")
+                await watcher.expect("The game so far")
                 await watcher.answer("key", "escape")
                 heard = {sign.translate(SUITS) for sign in SIGN.findall(str(watcher.received))}
                 assert not heard & hand_of(player)

@@ -95,6 +95,7 @@ def draw_board(scene: Scene, players: Sequence[Player], *, numbered: bool) -> Ma
         fallen=[(points[square] + 0.5 - 0.5j, seat) for square, seat in marks.fallen.items()],
         landings=[(points[s], seat) for s, seat in marks.landings.items() if s in points],
         victims=[points[square] for square in sorted(marks.victims)],
+        noted=points.get(marks.noted or ""),
         rings=rings,
         badges=[(_beside(at, aside), number) for at, number in badges],
         badge_scale=layout.reach / 95,

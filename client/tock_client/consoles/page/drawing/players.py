@@ -63,6 +63,8 @@ def _role(scene: Scene, info: SeatInfo) -> str:
     view = scene.view
     if info.away:
         return _("a bot stands in") if info.bot else _("away")
+    if info.program:
+        return _("program")
     if not scene.live or not view.seat:
         return ""
     if info.seat == view.seat:

@@ -3,7 +3,7 @@
 The script takes a page whose `id` is new for a new page, and moves the focus to it.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -54,7 +54,7 @@ def draw_message(text: str, way_back: str = "") -> Drawn:
 
 
 def draw_menu(menu: Menu[object], cursor: int | None, notice: str, *, shared: bool) -> Drawn:
-    aside = list(menu.aside)
+    aside, chart = list(menu.aside), menu.chart
     while aside and not aside[-1].text:
         aside.pop()
     return _sheet(
@@ -66,6 +66,7 @@ def draw_menu(menu: Menu[object], cursor: int | None, notice: str, *, shared: bo
         primary=menu.place_of(None),
         notice=notice,
         aside=aside,
+        chart=chart and _chart([(chart.seat, "", chart.chances)], chart.caption, chart.marks),
         code=menu.page and _code(menu.page),
         shared=shared and bool(menu.page and aside),  # a lobby, where it has nothing to choose
     )
@@ -97,7 +98,7 @@ def draw_story(story: Story, narrator: Narrator) -> Drawn:
         "story.html",
         title,
         title=title,
-        chart=draw_chart(curves, _("Each team along the race, from the first move to the last")),
+        chart=_chart(curves, _("Each team along the race, from the first move to the last"), {}),
         columns=[
             in_context("column", "Took"),
             in_context("column", "Lost"),
@@ -116,19 +117,25 @@ def draw_story(story: Story, narrator: Narrator) -> Drawn:
     )
 
 
-def draw_chart(curves: Sequence[tuple[str, str, Sequence[float]]], caption: str) -> Markup:
-    """Each curve is a side's colour, a name, and values from 0 to 1."""
+def _chart(
+    curves: Sequence[tuple[str, str, Sequence[float]]], caption: str, marks: Mapping[int, str]
+) -> Markup:
+    """Each curve is a side's colour, a name, and values from 0 to 1. The first takes the marks."""
+
+    def point(values: Sequence[float], place: int) -> complex:
+        across = place / max(1, len(values) - 1)
+        return complex(across * _CHART.real, (1 - values[place]) * _CHART.imag)
 
     def points(values: Sequence[float]) -> list[complex]:
-        across = _CHART.real / max(1, len(values) - 1)
         places = [*range(0, len(values), 1 + len(values) // int(_CHART.real)), len(values) - 1]
-        return [complex(place * across, (1 - values[place]) * _CHART.imag) for place in places]
+        return [point(values, place) for place in places if values]
 
     return render_part(
         "chart.html",
         caption=caption,
         levels=[((1 - level) * _CHART.imag, f"{level:.0%}") for level in (0, 0.5, 1)],
         curves=[Curve(seat, name, points(values)) for seat, name, values in curves],
+        marks=[(point(curves[0][2], place), label) for place, label in marks.items()],
     )
 
 

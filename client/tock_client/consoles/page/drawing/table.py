@@ -89,13 +89,14 @@ def draw_table_menu(
 def _draw(scene: Scene, look: Look, **controls: object) -> Drawn:
     view, players = scene.view, players_of(scene)
     star, wins = view.resolved.sides > 4, [team.wins for team in scene.teams]
-    lesson = scene.live and bool(scene.text)  # it names squares, and is no race
+    lesson = scene.live and not view.deal  # it names squares, and is no race
     styles = {
         "star": star,
         "shared": look.shared,
         "dimmed": scene.dimmed,
         "counting": bool(scene.counts),
         "asked": bool(scene.call),
+        "reading": bool(scene.text),
     }
     nothing = {"corner": [], "requests": [], "buttons": [], "menu": False, "saving": ""}
     html = render(
