@@ -11,7 +11,7 @@ from tests.support.tabs import open_tab
 from tock_client.consoles.page import limits
 from tock_client.consoles.page.guests import Guest
 
-QUICK = {"players": 2, "squares": 12, "options": ["fast-start"]}
+QUICK = {"players": 2, "options": ["fast-start"]}
 SIGN = re.compile(r"(?:10|[2-9AJQK])[♠♥♦♣]|\b(?:10|[2-9AJQK])[SHDC]\b")
 SUITS = str.maketrans("SHDC", "♠♥♦♣")
 
@@ -103,7 +103,7 @@ async def test_what_a_silent_browser_held_is_freed_and_its_cookie_leads_back(
 
 
 async def test_a_tap_on_an_old_picture_plays_nothing(start_page, owner):
-    await owner.create(QUICK | {"cards": dict.fromkeys([*"A23456789JQK", "10"], ("1",))})
+    await owner.create(QUICK | {"cards": dict.fromkeys([*"A23456789JQK", "10"], ("1", "start"))})
     async with open_tab(start_page()) as tab:
         await sit_down(tab)
         await owner.start(level="greedy")

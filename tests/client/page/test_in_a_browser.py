@@ -20,7 +20,7 @@ HERE = Path(__file__).parent
 STILL = {"reduced_motion": "reduce"}
 MARKUP = "<img src=x onerror=alert(1)>{{7*7}}"
 # Whatever a player cannot reach: out of the window, too small, or under something else.
-OUT_OF_REACH = """() => [...document.querySelectorAll("#table :is(button, a)")].filter((control) => {
+OUT_OF_REACH = """[...document.querySelectorAll(".game :is(button, a)")].filter((control) => {
     const { x, y, right, bottom, width, height } = control.getBoundingClientRect();
     const inside = x >= 0 && y >= 0 && right <= innerWidth && bottom <= innerHeight;
     const onTop = control.contains(document.elementFromPoint(x + width / 2, y + height / 2));
@@ -209,7 +209,9 @@ def test_a_seven_and_a_jack_by_touch(club, phone, check):
 
 
 def test_names_stay_text_and_the_star_fits_a_small_phone(club, table, phone, check):
-    host = table('players = 8\noptions = ["fast-start", "no-exchange"]\n' + all_cards("split 7"))
+    host = table(
+        'players = 8\noptions = ["fast-start", "no-exchange"]\n' + all_cards("split 7", "start")
+    )
     guest = phone(club.url, SMALL_PHONE, "fr-CA", **STILL)
     guest.type(MARKUP)
     guest.expect(re.escape(MARKUP[:12]))
@@ -227,7 +229,7 @@ def test_names_stay_text_and_the_star_fits_a_small_phone(club, table, phone, che
 
 
 def test_a_double_tap_plays_once_and_a_pawn_walks(club, table, phone):
-    host = table('players = 2\noptions = ["fast-start"]\n' + all_cards("3"))
+    host = table('players = 2\noptions = ["fast-start"]\n' + all_cards(3, "start"))
     lea = phone(club.url)
     lea.type("Léa")
     host.expect("Léa")

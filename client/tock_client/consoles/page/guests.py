@@ -108,7 +108,7 @@ class Guests:
         try:
             with guest.life:
                 await self._flow(guest)
-        except Exception:  # its browser comes back by its cookie, and no other notices
+        except* Exception:  # its browser comes back by its cookie, and no other notices
             log.exception("A guest from %s met a fault", guest.caller.address)
         finally:
             guest.ended.set()
