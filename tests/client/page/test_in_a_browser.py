@@ -217,6 +217,7 @@ def test_names_stay_text_and_the_star_fits_a_small_phone(club, table, phone, che
     guest.expect(re.escape(MARKUP[:12]))
     check(guest)
     host.answer_everything()
+    guest.tap_on(guest.page.locator(".asked #buttons .primary"))
     guest.page.wait_for_selector("#counts")
     check(guest)
     guest.press("Enter")

@@ -93,7 +93,8 @@ class PageConsole(PicturedConsole):
         return None
 
     async def text(self, question: str, default: str = "", *, secret: bool = False) -> str | None:
-        while isinstance(typed := await self.text_or(question, default, (), secret=secret), str):
+        alone: list[Item[None]] = []
+        while isinstance(typed := await self.text_or(question, default, alone, secret=secret), str):
             # A password counts as wrong until it has led to a table.
             if not secret or self._passwords.spend(self._address):
                 self._password_on_trial = secret

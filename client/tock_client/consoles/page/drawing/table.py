@@ -48,7 +48,9 @@ def draw_table(scene: Scene, look: Look) -> Drawn:
     if scene.call and not scene.choices:
         # A card that is given or thrown away moves nothing.
         scene.marks = Marks(trail=scene.marks.trail, fallen=scene.marks.fallen)
-    corner, requests, buttons = [], [], []
+    corner: list[Button] = []
+    requests: list[Button] = []
+    buttons: list[Button] = []
     for control in (control for control in scene.controls if control.button):
         button = _button(scene, control)
         if control == keys.MENU.worded():
