@@ -16,6 +16,7 @@ MAX_DEPTH = 32
 MAX_CLIENT_CONTAINERS = 1000
 
 _PREFIX = 4
+_TOO_SHORT_TO_COST = 128  # no array can claim more items than its frame has bytes
 
 _pack = msgspec.msgpack.Encoder().encode
 
@@ -61,9 +62,10 @@ def _decode(body: bytearray, most_containers: int) -> dict[str, Any]:
     try:
         # msgpack makes room for a whole array as soon as it reads its length, so nested
         # lengths that lie could cost gigabytes. Skipping builds nothing, and finds the lie.
-        skimmer = msgpack.Unpacker(max_buffer_size=len(body) + 1)
-        skimmer.feed(body)
-        skimmer.skip()
+        if len(body) > _TOO_SHORT_TO_COST:
+            skimmer = msgpack.Unpacker(max_buffer_size=len(body) + 1)
+            skimmer.feed(body)
+            skimmer.skip()
         message = msgpack.unpackb(
             body,
             max_ext_len=0,

@@ -8,6 +8,7 @@ disturbed by whatever else the machine is doing.
 
 import argparse
 import multiprocessing
+import ssl
 import statistics
 import sys
 import tempfile
@@ -130,7 +131,25 @@ async def reconnections(_):
     raise trio.BrokenResourceError
 
 
+def client_hello():
+    context, outgoing = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT), ssl.MemoryBIO()
+    with suppress(ssl.SSLWantReadError):
+        context.wrap_bio(ssl.MemoryBIO(), outgoing, server_hostname="tock").do_handshake()
+    return outgoing.read()
+
+
+CLIENT_HELLO = client_hello()
+
+
+async def handshakes(stream):
+    """The server does its half of each, and the pest none."""
+    await stream.send_all(CLIENT_HELLO)
+    await stream.receive_some()
+    raise trio.BrokenResourceError
+
+
 WAYS = [
+    handshakes,
     largest_frames,
     listings,
     passwords,
@@ -149,6 +168,8 @@ async def pester(way, port, shared, seconds):
             with suppress(OSError, trio.BrokenResourceError):
                 opened = await trio.open_tcp_stream("127.0.0.1", port, local_address=NEIGHBOUR)
                 async with opened as stream:
+                    if way is handshakes:
+                        await handshakes(stream)
                     pest = Pest(number, stream, shared | {"numbers": numbers})
                     understands = [WIDER_RULES, CLOCK]
                     await pest.ask("hello", protocol=1, name="Pest", understands=understands)

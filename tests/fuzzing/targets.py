@@ -7,6 +7,8 @@ from pathlib import Path
 import msgspec
 
 from tests.support.frames import framed
+from tests.support.records import content_of, record_of
+from tests.support.samples import SHORT_GAME
 from tests.support.schema import update
 from tock_client.library.trimming import trimmed
 from tock_client.library.wire import Wire
@@ -14,11 +16,13 @@ from tock_protocol.errors import TockError
 from tock_protocol.framing import MAX_CLIENT_FRAME, FrameError, FrameReader
 from tock_protocol.moves import parse_move
 from tock_protocol.network import Address, parse_address
+from tock_protocol.record.model import Handover, Help, Player, Record
 from tock_protocol.record.reading import read_heading, read_record
 from tock_protocol.record.writing import write_record
 from tock_protocol.rules.files import read_house_rules, write_house_rules
 from tock_protocol.rules.reading import read_rule_set
 from tock_protocol.rules.resolve import resolve
+from tock_server.bots import BOTS
 from tock_server.game.replay import moments_of
 
 ROOT = Path(__file__).parents[2]
@@ -78,7 +82,9 @@ def records(data):
 
 def frames(data):
     """However the stream is cut, the same comes of it; and the library can take all that does."""
-    messages = _read(data, len(data) or 1)
+    # What opens with no length is given one, since few changes would leave a length true.
+    data = data if data[:1] == b"\0" else len(data).to_bytes(4, "big") + data
+    messages = _read(data, len(data))
     assert repr(_read(data, 7)) == repr(messages)
     wire = Wire(None, Address("mock", 1), None)
     for message in filter(None, messages):
@@ -97,8 +103,10 @@ def _read(data, piece):
     return messages
 
 
-def _opening(name):
-    return b"\n".join((DATA / name).read_bytes().split(b"\n")[:70])
+def _short_record(*notes, **more):
+    """Each run replays a record, so only short ones let the fuzzer get far."""
+    record = record_of(1, BOTS["greedy"], **SHORT_GAME | more)
+    return content_of(Record(record.heading, (record.entries[0], *notes, *record.entries[1:])))
 
 
 def _rule_sets_of(name):
@@ -119,12 +127,13 @@ SEEDS = {
     ],
     rule_sets: [*_rule_sets_of("rules-cases.jsonl"), *_rule_sets_of("rules-cases-wider.jsonl")],
     records: [
-        *map(_opening, ("format-1.tock", "format-2.tock")),
-        *((DATA / name).read_bytes() for name in ("format-1.tock", "format-2.tock")),
+        _short_record(),
+        _short_record(options=["no-second-lap", "draw", "pieu"]),
+        _short_record(Handover("a", Player("Bot", "easy"), Player("Léa")), Help("a", "hint")),
     ],
     frames: [
         framed({"type": "hello", "id": 1, "protocol": 1, "name": "Ada"}) * 2,
-        framed(update(events=[{"type": "back", "seat": "a"}])),
+        framed(update(events=[{"type": "back", "seat": "a"}]))[4:],
     ],
 }
 TARGETS = {target.__name__: target for target in SEEDS}

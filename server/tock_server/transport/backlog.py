@@ -16,46 +16,43 @@ class Backlog:
     def __init__(self, backlogs: "Backlogs", on_failure: Callable[[], None]) -> None:
         self._backlogs = backlogs
         self._on_failure = on_failure
-        self._unsent = bytearray()
+        self.unsent = bytearray()
         self._sending = trio.CancelScope()
         self._emptied = trio.Event()
 
-    def __len__(self) -> int:
-        return len(self._unsent)
-
     def add(self, data: bytes, stream: trio.abc.SendStream) -> None:
         backlogs = self._backlogs
-        if not self._unsent:
+        if not self.unsent:
             self._sending, self._emptied = trio.CancelScope(), trio.Event()
             backlogs.waiting.add(self)
             backlogs.nursery.start_soon(self._send, stream, self._sending)
-        self._unsent += data
+        self.unsent += data
         backlogs.size += len(data)
         while backlogs.size > limits.ALL_BACKLOGS_BYTES:
-            max(backlogs.waiting, key=len).abandon()
+            max(backlogs.waiting, key=lambda backlog: len(backlog.unsent)).abandon()
 
     async def emptied(self) -> None:
-        if self._unsent:
+        if self.unsent:
             await self._emptied.wait()
 
     def abandon(self) -> None:
         """Nothing more can be sent after this, since the stream may stop in mid-frame."""
         self._sending.cancel()
-        self._remove(len(self._unsent))
+        self._remove(len(self.unsent))
         self._on_failure()
 
     async def _send(self, stream: trio.abc.SendStream, sending: trio.CancelScope) -> None:
         with sending, suppress(trio.BrokenResourceError, trio.ClosedResourceError):
-            while piece := self._unsent[:_PIECE]:
+            while piece := self.unsent[:_PIECE]:
                 await stream.send_all(piece)
                 self._remove(len(piece))
             return
         self.abandon()
 
     def _remove(self, count: int) -> None:
-        self._backlogs.size -= min(count, len(self._unsent))
-        del self._unsent[:count]
-        if not self._unsent:
+        self._backlogs.size -= min(count, len(self.unsent))
+        del self.unsent[:count]
+        if not self.unsent:
             self._backlogs.waiting.discard(self)
             self._emptied.set()
 

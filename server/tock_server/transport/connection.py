@@ -74,7 +74,7 @@ class Connection:
     def send(self, message: object) -> None:
         if self.ended:
             return
-        if len(self._backlog) > limits.BACKLOG_BYTES:
+        if len(self._backlog.unsent) > limits.BACKLOG_BYTES:
             self.end(Refusal("limit", "This client has stopped reading what it is sent."))
         else:
             self._write(message)
@@ -114,7 +114,7 @@ class Connection:
         if upgrade := self._upgrade:
             self._upgrade = None
             self._use(await upgrade(self.take_turn))
-        if len(self._backlog) > limits.BACKLOG_BYTES_TO_BE_HEARD:
+        if len(self._backlog.unsent) > limits.BACKLOG_BYTES_TO_BE_HEARD:
             await self._backlog.emptied()
         if (message := self._frames.read()) is not None:
             await (self.take_turn or trio.lowlevel.checkpoint)()  # between pipelined requests
@@ -150,7 +150,7 @@ class Connection:
             self._transmit(b"".join(held))
 
     def _transmit(self, data: bytes) -> None:
-        if self._send_now and not self._backlog:
+        if self._send_now and not self._backlog.unsent:
             data = data[self._send_now(data) :]
         if data:
             self._backlog.add(data, self._stream)
