@@ -32,7 +32,16 @@ class Terms(NamedTuple):
 
 
 # As `python -m tock_server.coach.fitting` prints them.
-WEIGHTS = Terms(0.68, 0.66, -0.17, 0.3, 0.12, 0.35, 0.3, -0.08)
+WEIGHTS = Terms(
+    worth=0.529,
+    late_worth=0.418,
+    laps=-0.029,
+    finished=0.494,
+    holding=0.122,
+    plan=0.463,
+    late_plan=0.083,
+    known=-0.086,
+)
 
 
 class Race:

@@ -14,7 +14,7 @@ from tock_server.game.sight import Choice, Sight
 
 # How much of a difference in points is real, as found by playing both choices out. The best of
 # several guesses is flattered by its errors, and a gift's use is counted twice over.
-BELIEVED = {"play": 0.7, "give": 0.25, "discard": 0.25, "fold": 0.0}
+BELIEVED = {"play": 0.9, "give": 0.3, "discard": 0.3, "fold": 0.0}
 
 
 class Judged(NamedTuple):

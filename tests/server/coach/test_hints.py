@@ -62,7 +62,7 @@ def test_a_hint_to_discard():
         ("a14,c2/-/-/-", "9S", "9S c2-c11", "9S a14-b5", "keeps_ground a14"),
         # A 5, 6, 7 or 8 brings it home: 4 ranks of 13.
         ("a2,c2/-/-/-", "10S", "10S a2-a12", "10S c2-c12", "in_range a12 31"),
-        ("b2,d3/a14/-/-", "JS", "JS b2=a14", "JS d3=a14", "swaps_ahead"),
+        ("b2/a14/-/-", "JS 9S", "JS b2=a14", "9S b2-b11", "swaps_ahead"),
         ("b2/-/-/-", "8S 9S", "9S b2-b11", "8S b2-b10", "either_order 8S"),
     ],
 )
