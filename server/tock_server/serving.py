@@ -16,6 +16,7 @@ from pathlib import Path
 import trio
 
 from tock_protocol.errors import TockError
+from tock_protocol.messages import CLUB
 from tock_protocol.messages.replies import Refusal
 from tock_protocol.network import Address
 from tock_protocol.programs.bot_flags import BotFile
@@ -103,7 +104,8 @@ async def _serve(
     bound = Address(*listener.getsockname()[:2])
     store, seeded = Store(database), flags.seed is not None
     services = Services(store, thinker, dice_for(flags.seed), seeded, flags.bot_delay, flags.grace)
-    features = tuple(name for name, on in (("seeded", seeded), ("traced", trace)) if on)
+    traits = {"seeded": seeded, "traced": trace, CLUB: not flags.child}
+    features = tuple(name for name, on in traits.items() if on)
     announcer = Announcer(database.server, bound)
     certificate = partial(store.read, lambda database: database.certificate(new_certificate))
     tls = Tls(certificate, flags.data / "certificate.pem", required=flags.require_tls)

@@ -24,11 +24,13 @@ _PARTING_SECONDS = 2
 _PIPED_PATIENCE_SECONDS = 120
 
 
-async def sit(session: Session, level: str | None = None) -> str | None:
-    """`level` is for the bots that take the free seats. Returns the last thing to tell."""
+async def sit(session: Session) -> str | None:
+    """Returns the last thing to tell."""
     user, ticket, client = session.user, session.ticket, session.client
     if session.first is None and client.damaged:
         return await _offer_to_forget(session)
+    if session.first is None and not user.profile.home:
+        raise TockError("That table has been closed, or your seat given to someone else.")
     if session.first is None:
         raise TockError(
             "That table has been closed, or your seat given to someone else. If its game was "
@@ -44,7 +46,7 @@ async def sit(session: Session, level: str | None = None) -> str | None:
         if not user.console.interactive:
             nursery.start_soon(_give_up_on_a_lost_host, table)
         try:
-            await _stay(session, table, level)
+            await _stay(session, table)
         finally:
             ticket.seen = (table.view.game, len(table.journal.turns)) if table.view.game else None
             session.stamp(table.view if client.table else None)
@@ -72,8 +74,8 @@ async def _offer_to_forget(session: Session) -> str | None:
     return None
 
 
-async def _stay(session: Session, table: LiveTable, level: str | None) -> None:
-    lobby, staying = Lobby(session, table, level), True
+async def _stay(session: Session, table: LiveTable) -> None:
+    lobby, staying = Lobby(session, table), True
     while staying:
         stage = table.stage
         with table.only_while(lambda: table.stage == stage):  # noqa: B023
@@ -81,7 +83,7 @@ async def _stay(session: Session, table: LiveTable, level: str | None) -> None:
                 if table.view.state == "lobby":
                     staying = await lobby.step()
                 elif table.view.state == "over":
-                    staying = await after_the_game(session, table, level)
+                    staying = await after_the_game(session, table)
                 else:
                     await session.user.console.play(table)
                     staying = await table_menu(session, table)

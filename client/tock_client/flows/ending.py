@@ -1,5 +1,6 @@
 """The end of a game: its result, and what can follow."""
 
+from tock_client.flows import seat_requests
 from tock_client.flows.leaving import ask_before_leaving
 from tock_client.flows.menus import Item, Menu
 from tock_client.flows.replaying import replay
@@ -11,7 +12,7 @@ from tock_client.words.language import _
 from tock_client.words.lines import Line
 
 
-async def after_the_game(session: Session, table: LiveTable, level: str | None) -> bool:
+async def after_the_game(session: Session, table: LiveTable) -> bool:
     """Whether the player stays. Another game, or the lobby, ends this by cancelling it."""
     console, chosen = session.user.console, None
     if standing := score(table.view, table.narrator):
@@ -19,14 +20,17 @@ async def after_the_game(session: Session, table: LiveTable, level: str | None) 
     if console.spoken and table.story:
         await console.story(table.story, table.narrator)
     await console.settle()
+    answering = seat_requests.Answering(console, table)
     while console.interactive:
-        chosen = await console.menu(lambda: _menu(table), chosen)
+        chosen = await answering.menu(lambda: _menu(table), chosen)
         with console.or_notice():
             match chosen:
                 case "again":
-                    await table.client.start(level=level)
+                    await table.client.start(level=session.ticket.level)
                 case "teams":
                     await table.client.reopen()
+                case "ask":
+                    await seat_requests.ask_or_withdraw(console, table)
                 case "story" if table.story:
                     await console.story(table.story, table.narrator)
                 case "replay" if table.record:
@@ -50,6 +54,7 @@ def _menu(table: LiveTable) -> Menu[str]:
     elif view.owner_seat:
         owner = narrator.name(view.owner_seat)
         title += " " + _("{player} can start another game.", player=owner)
+    items += seat_requests.asking_items(table)
     if table.record:
         items += [
             Item(_("Story"), "story"),

@@ -4,6 +4,7 @@ from contextlib import suppress
 
 import trio
 
+from tock_client.flows.seat_requests import news_for_the_asker
 from tock_client.flows.session import Session
 from tock_client.history.story import story_of
 from tock_client.library.errors import Refused
@@ -78,11 +79,14 @@ class Follower:
         log = await self._catch_up(view) if self._behind else None
 
         seen = len(table.journal.turns) if log and view.game == table.view.game else 0
+        news = news_for_the_asker(None if self._arriving else table.view, update)
         added = table.take(update, log)
         table.story = story_of(table.record) if view.state == "over" and table.record else None
         if log:
             self._tell_what_was_missed(self._seen_before() if self._arriving else seen)
         self._tell(added)
+        if news:
+            console.notice(news)
         if not (prompt and prompt.id == self._offered):
             table.chooser = None
         self._session.stamp(view)

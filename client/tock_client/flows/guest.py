@@ -103,7 +103,7 @@ class Lounge:
         return [
             joining.seat_item(seats[info.table])
             if info.table in seats
-            else joining.table_item(host, info, watch=self._watch)
+            else joining.table_item(host, info, self._user.profile.name, watch=self._watch)
             for info in (host.tables if host else ())
             if host
         ]
@@ -112,6 +112,7 @@ class Lounge:
         """Nobody lands unasked among the spectators."""
         ways = [item.value for item in self._ways_in()]
         fit = [way for way in ways if not isinstance(way, TableOffer) or way.watch == self._watch]
+        fit = [way for way in fit if not isinstance(way, TableOffer) or way.awaited] or fit
         return fit[0] if len(fit) == 1 else None
 
     def _menu(self) -> Menu[_Choice]:
@@ -129,6 +130,7 @@ class Lounge:
 
     async def _do(self, chosen: _Choice) -> None:
         user = self._user
+        self._plan.features = self._host.features if self._host else ()
         if not isinstance(chosen, str):
             await joining.take(user, chosen)
         elif chosen == "learn":
@@ -136,7 +138,7 @@ class Lounge:
         elif chosen == "settings":
             await edit_settings(user)
         elif self._opening and await plan.fill_in(
-            user, self._plan, _("Host a table"), _("Open the table"), plan.HOSTING
+            user, self._plan, _("Host a table"), _("Open the table"), plan.AT_A_CLUB
         ):
             self._opening()
             await hosting.host_on(user, self._plan, self._server.address)

@@ -5,7 +5,7 @@ from typing import TypeAlias
 import trio
 
 from tock_client.flows import hosting, joining, plan, resuming
-from tock_client.flows.home_menu import HomeMenu
+from tock_client.flows.home_menu import Club, HomeMenu
 from tock_client.flows.menus import Item
 from tock_client.flows.preferences import ask_name, edit_settings
 from tock_client.flows.replaying import replay_a_past_game
@@ -21,10 +21,11 @@ from tock_client.words.results import results_in_words
 from tock_client.words.rules import catalogue, rules_in_full
 from tock_client.words.tables import nothing_found
 from tock_protocol.errors import TockError
-from tock_protocol.network import parse_address
+from tock_protocol.messages import CLUB, FEATURES
+from tock_protocol.network import Address, parse_address
 from tock_protocol.rules.resolve import resolve
 
-_Choice: TypeAlias = str | joining.TableOffer | Ticket
+_Choice: TypeAlias = str | joining.TableOffer | Ticket | Club
 
 _SEARCH_EVERY_SECONDS = 1.5
 
@@ -52,7 +53,7 @@ class _Home:
     def __init__(self, user: User, drawn: HomeMenu | None) -> None:
         self._user, self._console = user, user.console
         self._drawn = drawn
-        self._plan = plan.Plan()
+        self._solo, self._hosted = plan.against_bots(), plan.Plan()
         self._findings: discovery.Findings | None = None
         self._seats: dict[str | None, Ticket] = {}  # by table
 
@@ -61,10 +62,9 @@ class _Home:
         menu = self._drawn or HomeMenu(profile, spoken=console.spoken)
         self._findings = self._drawn = None
         self._seats = {t.table: t for t in reversed(profile.seats(lambda ticket: ticket.seated))}
-        start: _Choice = menu.start
         async with background() as nursery:
             nursery.start_soon(self._watch_the_network)
-            return await console.menu(lambda: menu.build(self._tables(), self._warning()), start)
+            return await console.menu(lambda: menu.build(self._tables(), self._warning()))
 
     async def _watch_the_network(self) -> None:
         while True:
@@ -72,14 +72,28 @@ class _Home:
             self._console.refresh()
             await trio.sleep(_SEARCH_EVERY_SECONDS)
 
-    def _tables(self) -> list[Item[_Choice]] | None:
+    def _tables(self) -> list[Item[_Choice] | Line] | None:
         if self._findings is None:
             return None
+        hosts = [host for _server, host in sorted(self._findings.hosts.items())]
+        entries: list[Item[_Choice] | Line] = []
+        # A club's heading must not seem to cover the tables of others.
+        for host in sorted(hosts, key=_is_a_club):
+            address, ways_in = Address(host.address, host.port), self._ways_in(host)
+            if _is_a_club(host):
+                title = Line(_("The club at {address}", address=address.host), "faint")
+                how = _("It stays open on that server when you leave.")
+                opening = Item(_("Open a table here"), Club(address, host.features), how)
+                entries += [title, *ways_in, opening]
+            else:
+                entries += ways_in
+        return entries
+
+    def _ways_in(self, host: discovery.Host) -> list[Item[_Choice]]:
         return [
             joining.seat_item(self._seats[info.table])
             if info.table in self._seats
-            else joining.table_item(host, info, watch=False)
-            for _server, host in sorted(self._findings.hosts.items())
+            else joining.table_item(host, info, self._user.profile.name, watch=False)
             for info in host.tables
         ]
 
@@ -92,24 +106,21 @@ class _Home:
         )
 
     async def do(self, chosen: _Choice | None) -> str | None:
-        user, console, wanted = self._user, self._console, self._plan
+        user, console = self._user, self._console
         match chosen:
             case joining.TableOffer():
                 return await joining.take(user, chosen)
             case Ticket():
                 return await resuming.go_back(user, chosen)
+            case Club():
+                return await self._open_at(chosen)
             case "play":
-                if await plan.fill_in(
-                    user, wanted, _("Play against bots"), _("Start the game"), plan.AGAINST_BOTS
-                ):
-                    # Less what only the form for hosting shows.
-                    solo = plan.Plan(wanted.rules, wanted.level, wanted.bot_delay)
-                    return await hosting.host_here(user, solo, announced=False)
+                title, done = _("Play against bots"), _("Start the game")
+                if await plan.fill_in(user, self._solo, title, done, plan.AGAINST_BOTS):
+                    return await hosting.host_here(user, self._solo, announced=False)
             case "host":
-                if await plan.fill_in(
-                    user, wanted, _("Host a table"), _("Open the table"), plan.HOSTING
-                ):
-                    return await hosting.host_here(user, wanted, announced=True)
+                if await self._plan_hosting(FEATURES, plan.HOSTING):
+                    return await hosting.host_here(user, self._hosted, announced=True)
             case "resume":
                 return await resuming.resume(user)
             case "address":
@@ -117,13 +128,15 @@ class _Home:
                     _("The address shown in the host's lobby, such as 192.168.1.20:")
                 ):
                     address = parse_address(typed.strip().removeprefix("tock join"))
+                    if not (host := (await joining.find(user, address))[0]).tables:
+                        return await self._open_at(Club(address, host.features))
                     return await joining.join(user, address, None, watch=False)
             case "learn":
                 return await learn(user)
             case "rules":
+                rules = self._solo.rules
                 await console.page(
-                    _("Rules"),
-                    [*rules_in_full(wanted.rules, resolve(wanted.rules)), Line(), *catalogue()],
+                    _("Rules"), [*rules_in_full(rules, resolve(rules)), Line(), *catalogue()]
                 )
             case "past":
                 await replay_a_past_game(user)
@@ -137,3 +150,18 @@ class _Home:
             case "settings":
                 await edit_settings(user)
         return None
+
+    async def _open_at(self, club: Club) -> str | None:
+        if await self._plan_hosting(club.features, plan.AT_A_CLUB):
+            return await hosting.host_on(self._user, self._hosted, club.address)
+        return None
+
+    async def _plan_hosting(self, features: tuple[str, ...], fields: tuple[str, ...]) -> bool:
+        self._hosted.features = features
+        title, done = _("Host a table"), _("Open the table")
+        return await plan.fill_in(self._user, self._hosted, title, done, fields)
+
+
+def _is_a_club(host: discovery.Host) -> bool:
+    """A server of the first release does not say, but a player's own is never empty for long."""
+    return CLUB in host.features or not host.tables

@@ -1,24 +1,33 @@
 """The menu of the home screen. It needs no loop, so it can be drawn while the rest loads."""
 
 from collections.abc import Sequence
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from tock_client.flows.menus import Item, Menu
 from tock_client.profile.profile import Profile
 from tock_client.words.language import _, listed
 from tock_client.words.lines import Line, heading
+from tock_protocol.network import Address
 
 T = TypeVar("T")
 
 
+class Club(NamedTuple):
+    """A server on which anyone can open a table."""
+
+    address: Address
+    features: tuple[str, ...]
+
+
 class HomeMenu:
     def __init__(self, profile: Profile, *, spoken: bool) -> None:
-        self._settings = settings = profile.settings
+        self._settings = profile.settings
         self._spoken = spoken
         self._tickets = profile.unfinished_games()
-        self.start = "resume" if self._tickets else "play" if settings.has_played else "learn"
 
-    def build(self, tables: Sequence[Item[T]] | None = None, warning: str = "") -> Menu[T | str]:
+    def build(
+        self, tables: Sequence[Item[T] | Line] | None = None, warning: str = ""
+    ) -> Menu[T | str]:
         """`tables` is None until the first search of the network has ended."""
         # A menu that is read aloud is read again at each change, so it skips "Looking".
         none = _("Looking...") if tables is None and not self._spoken else _("None yet.")
@@ -26,7 +35,16 @@ class HomeMenu:
         found += tables or [Line(f"   {none}", "faint")]
         # Numbers that are typed must not shift when a table appears.
         items = [*self._items(), *found] if self._spoken else [*found, Line(), *self._items()]
-        return Menu("Tock", items, self._welcome(warning))
+        return Menu("Tock", items, self._welcome(warning), usual=self._usual(tables or ()))
+
+    def _usual(self, tables: Sequence[Item[T] | Line]) -> T | str:
+        if self._tickets:
+            return "resume"
+        if self._settings.has_played:
+            return "play"
+        # Whoever runs Tock for the first time beside an open table has been asked to join it.
+        ways_in = (way.value for way in tables if isinstance(way, Item))
+        return next((way for way in ways_in if not isinstance(way, Club)), "learn")
 
     def _items(self) -> list[Item[str]]:
         resume = Item(_("Resume a game"), "resume", listed(t.table_name for t in self._tickets))

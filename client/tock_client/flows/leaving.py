@@ -30,12 +30,17 @@ async def ask_before_leaving(session: Session, table: LiveTable) -> bool:
     if view.state == "over":
         items.append(Item(_("Quit"), "quit"))
     else:
-        items += [
-            Item(_("Quit"), "quit", _("'tock resume' brings you back.")),
-            *ways_out(session, table),
-        ]
+        items += [quit_item(session, table), *ways_out(session, table)]
     chosen = await session.user.console.choose(title, items)
     return chosen != "quit" and await take_way_out(session, table, chosen)
+
+
+def quit_item(session: Session, table: LiveTable) -> Item[str]:
+    if not (table.view.seat or session.ticket.own):
+        return Item(_("Quit"), "quit")
+    if session.user.profile.home:
+        return Item(_("Quit"), "quit", _("'tock resume' brings you back."))
+    return Item(_("Quit"), "quit", _("Your seat is kept."))
 
 
 def ways_out(session: Session, table: LiveTable) -> list[Item[str]]:

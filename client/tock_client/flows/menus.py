@@ -32,6 +32,7 @@ class Menu(Struct, Generic[T_co], frozen=True):
     aside: Sequence[Line] = ()
     board: Scene | None = None  # kept in view behind a short menu
     page: str = ""  # the address by which phones join, to be shown with its QR code
+    usual: T_co | None = None  # where the cursor rests until it is moved, if not on the first
     chart: Chart | None = None  # above the rest, which says the same in words
     progress: float | None = None  # of what is being waited for, from 0 to 1
 
@@ -41,6 +42,7 @@ class Menu(Struct, Generic[T_co], frozen=True):
         return {place: item for place, item in enumerate(self.items) if isinstance(item, Item)}
 
     def place_of(self, value: object) -> int | None:
-        """Or else that of the first choice."""
-        places = [place for place, item in self.choices.items() if item.value == value]
-        return next(iter(places or self.choices), None)
+        """Or else that of the usual choice."""
+        choices, wanted = self.choices, (value, self.usual)
+        places = [place for each in wanted for place in choices if choices[place].value == each]
+        return next(iter(places or choices), None)

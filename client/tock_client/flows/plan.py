@@ -1,10 +1,12 @@
 """What a new table is to be, and the form that fills that in."""
 
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 import msgspec
 
+from tock_client.flows import table_settings
 from tock_client.flows.console import Console
 from tock_client.flows.menus import Item, Menu
 from tock_client.flows.user import User
@@ -24,7 +26,8 @@ from tock_client.words.rules import (
     teams_in_words,
 )
 from tock_protocol.errors import N_, checked_name
-from tock_protocol.messages import DEFAULT_LEVEL
+from tock_protocol.messages import CLOCK, DEFAULT_LEVEL, FEATURES, LEVELS
+from tock_protocol.messages.fields import TableSettings
 from tock_protocol.programs.flags import DEFAULT_BOT_DELAY, load_rules
 from tock_protocol.rules.catalogue import PRESETS, SEATINGS
 from tock_protocol.rules.model import RuleSet
@@ -39,8 +42,12 @@ class Plan:
     bot_delay: float = DEFAULT_BOT_DELAY
     table_name: str | None = None
     password: str | None = None
-    hints: bool = True
+    settings: TableSettings = field(default_factory=TableSettings)
     page_port: int | None = PAGE_PORT  # None for no page
+    features: Collection[str] = FEATURES  # those of its server that are to be offered
+
+    async def change_settings(self, **changes: int) -> None:
+        self.settings = msgspec.structs.replace(self.settings, **changes)
 
     def change_rules(self, **changes: Any) -> None:
         self.use_rules(read_rule_set(msgspec.structs.asdict(self.rules) | changes))
@@ -50,18 +57,32 @@ class Plan:
         self.rules = rules
 
 
+def against_bots() -> Plan:
+    """Bots forgive a slip, and wait as long as it takes."""
+    features = [feature for feature in FEATURES if feature != CLOCK]
+    return Plan(settings=TableSettings(take_back=True), features=features)
+
+
 _PACES = {2.5: N_("slow"), DEFAULT_BOT_DELAY: N_("steady"), 0.3: N_("quick")}
 
 RULES = ("players", "teams", "preset", "options", "file", "read")
-AGAINST_BOTS = ("level", "pace", *RULES)
-HOSTING = (*RULES, "level", "pace", "hints", "name", "password")
+AGAINST_BOTS = ("level", "pace", *RULES, "table")
+HOSTING = (*RULES, "level", "pace", "table", "name", "password")
+AT_A_CLUB = tuple(name for name in HOSTING if name != "pace")  # which its server sets
 
 
-async def choose_level(console: Console, level: str) -> str | None:
+async def choose_level(console: Console, level: str, levels: Sequence[str] = LEVELS) -> str | None:
+    """`levels` are a server's, which may have bots of its own."""
     items = [
-        Item(level_name(name), name, translate(text)) for name, (_label, text) in LEVEL_HELP.items()
+        Item(level_name(name), name, _level_help(name))
+        for name in dict.fromkeys([*LEVEL_HELP, *levels])
+        if name in levels
     ]
     return await console.choose(_("How well should bots play?"), items, level)
+
+
+def _level_help(level: str) -> str:
+    return translate(LEVEL_HELP[level][1]) if level in LEVEL_HELP else _("This server's own bot.")
 
 
 async def fill_in(user: User, plan: Plan, title: str, done: str, fields: tuple[str, ...]) -> bool:
@@ -119,13 +140,9 @@ def _fields(plan: Plan) -> list[Item[str]]:
         Item(
             _("Bots: {level}", level=level_name(plan.level)),
             "level",
-            translate(LEVEL_HELP[plan.level][1]),
+            _level_help(plan.level),
         ),
-        Item(
-            _("Hints: {allowed}", allowed=yes_or_no(plan.hints)),
-            "hints",
-            _("Whether players may ask what a bot would do."),
-        ),
+        table_settings.settings_item(plan.settings),
         Item(
             _("Name the table") if not plan.table_name else _("Name: {name}", name=plan.table_name),
             "name",
@@ -175,8 +192,10 @@ async def _edit(console: Console, plan: Plan, name: str | None) -> None:
             paces = [Item(translate(word), seconds) for seconds, word in _PACES.items()]
             pace = await console.choose(_("How fast should bots play?"), paces, plan.bot_delay)
             plan.bot_delay = pace or plan.bot_delay
-        case "hints":
-            plan.hints = not plan.hints
+        case "table":
+            await table_settings.edit(
+                console, lambda: plan.settings, plan.change_settings, plan.features
+            )
         case "name":
             if text := await console.text(_("The table's name:"), plan.table_name or ""):
                 plan.table_name = checked_name(text)

@@ -130,7 +130,7 @@ async def connected_afresh(user: User, running: Running) -> AsyncIterator[Sessio
     new = Ticket(name=name, server=server, host=address.host, port=address.port)
     for ticket in [*user.profile.free_tickets(is_spare), new]:
         ticket.name, ticket.own, (ticket.host, ticket.port) = name, own, address
-        ticket.page_port = None
+        ticket.page_port = ticket.level = None
         async with connected(user, ticket) as session:
             if session.first:
                 view, client = session.first.view, session.client

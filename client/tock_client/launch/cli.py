@@ -15,10 +15,11 @@ from tock_client.consoles.screen.drawing.canvas import Canvas
 from tock_client.consoles.screen.drawing.table import draw_any_menu
 from tock_client.flows.home_menu import HomeMenu
 from tock_client.launch.child import for_new_table
-from tock_client.launch.flags import Flags, bot_flags, player_flags
+from tock_client.launch.flags import Flags, bot_flags, clock_flag, player_flags, settings_flags
 from tock_client.launch.running import has_screen, run_flow
 from tock_client.words.language import _, explain
 from tock_protocol.errors import TockError, checked_name
+from tock_protocol.messages.fields import TableSettings
 from tock_protocol.network import parse_address
 from tock_protocol.programs.flags import DEFAULT_BOT_DELAY, rules_flags, version_flag
 from tock_protocol.programs.running import run_program
@@ -70,7 +71,7 @@ def _home(flags: Flags) -> None:
         return await home(user, menu)
 
     # A first-time player is asked for a name before anything else.
-    first = partial(draw_any_menu, menu.build(), menu.start, "") if flags.settings.name else Canvas
+    first = partial(draw_any_menu, menu.build(), None, "") if flags.settings.name else Canvas
     run_flow(flow, profile, plain=flags.plain, first=first)
 
 
@@ -78,13 +79,17 @@ def _home(flags: Flags) -> None:
 @player_flags
 @rules_flags
 @bot_flags
-def play(flags: Flags, rules: RuleSet, bots: str, bot_delay: float) -> None:
+@settings_flags(take_back=True)
+def play(
+    flags: Flags, rules: RuleSet, bots: str, bot_delay: float, settings: TableSettings
+) -> None:
     """Play against bots, on this machine alone."""
     profile = flags.profile_for_play()
     with for_new_table(profile, announced=False, bot_delay=bot_delay) as child:
         from tock_client.flows import hosting, plan
 
-        flow = partial(hosting.host_here, plan=plan.Plan(rules, bots, bot_delay), announced=False)
+        wanted = plan.Plan(rules, bots, bot_delay, settings=settings)
+        flow = partial(hosting.host_here, plan=wanted, announced=False)
         run_flow(flow, profile, plain=flags.plain, started=child)
 
 
@@ -92,6 +97,8 @@ def play(flags: Flags, rules: RuleSet, bots: str, bot_delay: float) -> None:
 @player_flags
 @rules_flags
 @bot_flags
+@settings_flags(take_back=False)
+@clock_flag
 @click.option(
     "--port", type=click.IntRange(0, 65535), help="By default 18018, or any if that is busy."
 )
@@ -100,7 +107,6 @@ def play(flags: Flags, rules: RuleSet, bots: str, bot_delay: float) -> None:
 )
 @click.option("--table-name", metavar="NAME", help="What the others see in their list.")
 @click.option("--password", is_flag=True, help="Ask for a password that guests must give.")
-@click.option("--no-hints", is_flag=True, help="Turn hints off at this table.")
 @click.option(
     "--web-port",
     type=click.IntRange(0, 65535),
@@ -116,7 +122,7 @@ def host(
     on: str | None,
     table_name: str | None,
     password: bool,
-    no_hints: bool,
+    settings: TableSettings,
     web_port: int | None,
     no_web: bool,
 ) -> None:
@@ -149,7 +155,7 @@ def host(
 
         if web_port:
             listen_for_browsers("", web_port, or_any_port=False).close()
-        wanted = plan.Plan(rules, bots, bot_delay, title, hints=not no_hints)
+        wanted = plan.Plan(rules, bots, bot_delay, title, settings=settings)
         if no_web or web_port is not None:
             wanted.page_port = web_port
         run_flow(flow, profile, plain=flags.plain, started=child)

@@ -134,7 +134,7 @@ def list_tables(flags: Flags, address: str | None, as_json: bool) -> None:
             ]
         )
     elif hosts and not tables:
-        flags.print([Line(explain(no_table_there()))])
+        flags.print([Line(explain(no_table_there(hosts[0])))])
     else:
         flags.print(
             Line(f"{info.table}  {info.name}: {table_in_words(host, info)}", hang=12)

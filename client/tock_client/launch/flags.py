@@ -17,6 +17,7 @@ from tock_client.words.language import languages, speak_for
 from tock_client.words.lines import Line, wrap
 from tock_protocol.errors import checked_name
 from tock_protocol.messages import DEFAULT_LEVEL, LEVELS
+from tock_protocol.messages.fields import TableSettings
 from tock_protocol.programs.flags import DEFAULT_BOT_DELAY, Seconds
 from tock_protocol.programs.home import tock_home
 
@@ -119,5 +120,36 @@ def bot_flags(command: Callable[..., None]) -> Callable[..., None]:
     return level(delay(command))
 
 
+def settings_flags(*, take_back: bool) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """Give a command the flags of a table's settings, and hand it their result as `settings`."""
+
+    def decorate(command: Callable[..., None]) -> Callable[..., None]:
+        @click.option("--no-hints", is_flag=True, help="Turn hints off at this table.")
+        @click.option(
+            "--take-back/--no-take-back",
+            default=take_back,
+            show_default=True,
+            help="Whether a player can take their last move back.",
+        )
+        @click.option("--best-of", type=click.Choice([3, 5]), help="Play a match of so many games.")
+        @functools.wraps(command)
+        def with_settings(
+            no_hints: bool, take_back: bool, best_of: int | None, clock: int = 0, **others: Any
+        ) -> None:
+            settings = TableSettings(not no_hints, take_back, best_of or 0, clock)
+            command(settings=settings, **others)
+
+        return with_settings
+
+    return decorate
+
+
+clock_flag = click.option(
+    "--clock",
+    type=click.IntRange(0, 3600),
+    default=0,
+    metavar="S",
+    help="Seconds for each turn, after which a bot makes that move. By default, no limit.",
+)
 json_flag = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 address_argument = click.argument("address", metavar="[HOST[:PORT]]", required=False)

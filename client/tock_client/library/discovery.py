@@ -37,6 +37,7 @@ class Host:
     address: str
     port: int
     tables: tuple[TableInfo, ...]
+    features: tuple[str, ...] = ()
 
 
 class Reach(NamedTuple):
@@ -93,7 +94,8 @@ async def _calling(
 async def ask_host(address: Address, server: str | None = None, *, encrypt: bool = True) -> Host:
     """Ask one server for its tables."""
     async with _calling(address, server, encrypt=encrypt) as (wire, welcome):
-        return Host(welcome.server, *address, (await wire.ask(Tables(id=2), TableList)).tables)
+        tables = (await wire.ask(Tables(id=2), TableList)).tables
+        return Host(welcome.server, *address, tables, welcome.features)
 
 
 async def reach_of(address: Address) -> Reach:

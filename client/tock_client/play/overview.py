@@ -106,9 +106,9 @@ def standings(view: View, narrator: Narrator, position: str) -> list[Standing]:
 
 
 def score(view: View, narrator: Narrator) -> str:
-    """How the match stands after a game."""
+    """How the match stands after a game, or in the lobby."""
     match = view.match
-    if not match or not (match.games > 1 or view.settings.best_of):
+    if not match or not (match.games > 1 or view.settings.best_of or view.state == "lobby"):
         return ""
     if match.winners:
         games = " - ".join(map(str, sorted(match.wins, reverse=True)))

@@ -33,6 +33,7 @@ class Ticket(msgspec.Struct, kw_only=True):
     table_name: str = ""
     state: str | None = None  # the table's, when last seen
     seated: bool = False
+    level: str | None = None  # of the bots that take the free seats, if this player has chosen it
     page_port: int | None = None  # where a host serves the page for this table
     seen: tuple[str, int] | None = None  # a game, and how many of its turns the player saw
 

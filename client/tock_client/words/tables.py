@@ -50,8 +50,11 @@ def table_in_words(host: Host, info: TableInfo) -> str:
     return "; ".join(filter(None, facts))
 
 
-def no_table_there() -> TockError:
-    return TockError("A server answers, but it has no table. Open one with: tock host --on ADDRESS")
+def no_table_there(host: Host) -> TockError:
+    return TockError(
+        "A server answers, but it has no table. Open one with: tock host --on {address}",
+        address=Address(host.address, host.port),
+    )
 
 
 def host_is_silent(table: str) -> TockError:

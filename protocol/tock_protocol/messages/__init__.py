@@ -9,6 +9,9 @@ DEFAULT_LEVEL = "normal"
 WIDER_RULES = "wider-rules"
 CLOCK = "clock"
 
+# Named in `features` by a server that stands by itself, and is not one player's for the evening.
+CLUB = "club"
+
 # What every server of this version names in `features`.
 FEATURES = (
     WIDER_RULES,

@@ -10,7 +10,7 @@ from tock_client.consoles.plain.console import PlainConsole
 from tock_client.consoles.plain.lines import StandardLines
 from tock_client.flows.hosting import host_here, host_on
 from tock_client.flows.joining import join
-from tock_client.flows.plan import Plan
+from tock_client.flows.plan import Plan, against_bots
 from tock_client.flows.resuming import resume
 from tock_client.flows.user import User
 from tock_client.launch.servers import LocalServers
@@ -139,7 +139,8 @@ async def test_a_move_is_taken_back_and_leaves_the_log(server):
     user, _address = await guest_of(server, "Léa")
     console = user.console
     async with background() as nursery:
-        plan = Plan(read_rule_set(SHORT | {"cards": dict.fromkeys(["4", "7", "J"], "3")}))
+        plan = against_bots()
+        plan.rules = read_rule_set(SHORT | {"cards": dict.fromkeys(["4", "7", "J"], "3")})
         nursery.start_soon(lambda: host_here(user, plan, announced=False))
         before = await console.turn()
         await enter_until(console, lambda: len(console.scene.cards) < len(before.cards))
