@@ -36,8 +36,6 @@ from tock_server.transport.tls import Tls, new_certificate
 from tock_server.transport.tracing import Trace
 
 _FAREWELL_SECONDS = 1
-# While a thread works for one address, the loop waits this long after each of its system calls.
-_SWITCH_SECONDS = 0.00025
 
 log = logging.getLogger(__name__)
 
@@ -63,7 +61,6 @@ def run(flags: ServeFlags) -> None:
     os.umask(0o077)
     start_logging()
     allow_many_connections()
-    sys.setswitchinterval(_SWITCH_SECONDS)
     try:
         with ExitStack() as stack:
             database = stack.enter_context(open_database(flags.data))

@@ -142,5 +142,5 @@ def _check(caller: Caller, table: Table, handling: Handling) -> None:
                 "The table's owner has only just gone. Try again in {seconds} s.",
                 seconds=math.ceil(wait),
             ).for_now(wait)
-    if state.stage not in handling.when.stages:
+    if handling.when is not ALWAYS and state.stage not in handling.when.stages:
         raise Refusal("not_allowed", handling.when.refusal)

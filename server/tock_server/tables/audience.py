@@ -27,6 +27,7 @@ class Audience:
         rules, resolved = packed(state.rules), packed(state.resolved)
         settings = packed(state.settings)
         self.owner = owner
+        self._hands: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {}
         self.listing = packed(
             TableInfo(
                 table=state.id,
@@ -99,7 +100,7 @@ class Audience:
                     public,
                     seat=seat,
                     owner=owns,
-                    hand=tuple(in_order(game.hands[seat])),
+                    hand=self._in_order(seat, game.hands[seat]),
                     received=game.received.get(seat),
                     take_back=undo.prompt if undo and undo.seat == seat else None,
                 )
@@ -108,6 +109,13 @@ class Audience:
             else:
                 view = replace(public, seat=seat, owner=owns, you=None if seat else identity)
             send(Update(state.id, state.seq, happened, view, prompt))
+
+    def _in_order(self, seat: str, hand: tuple[str, ...]) -> tuple[str, ...]:
+        """A move changes one hand, and the others need not be sorted again."""
+        held, ordered = self._hands.get(seat, ((), ()))
+        if held != hand:
+            self._hands[seat] = hand, (ordered := tuple(in_order(hand)))
+        return ordered
 
 
 def _seats(state: TableState, presence: Presence) -> list[SeatInfo]:

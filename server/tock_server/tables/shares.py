@@ -1,5 +1,6 @@
 """Each address gets a share of the server, so that what it asks for holds up nobody else."""
 
+import sys
 from collections.abc import Awaitable, Callable
 from typing import Any, TypeAlias, TypeVar
 from weakref import WeakValueDictionary
@@ -11,6 +12,8 @@ T = TypeVar("T")
 OffLoop: TypeAlias = Callable[[Callable[[], Any]], Awaitable[Any]]
 
 _SHORT_TURN_SECONDS = 0.001
+# Beside a busy thread, the loop waits this long after each of its system calls: by default, 5 ms.
+_SWITCH_SECONDS = 0.00025
 
 
 class Share:
@@ -49,9 +52,22 @@ class Share:
 
 
 class Shares:
-    def __init__(self, off_loop: OffLoop = trio.to_thread.run_sync) -> None:
-        self._off_loop = off_loop
+    def __init__(self, off_loop: OffLoop | None = None) -> None:
+        self._off_loop = off_loop or self._in_thread
         self._in_use: WeakValueDictionary[str | None, Share] = WeakValueDictionary()
+        self._threads = 0
+        self._usual_switch = sys.getswitchinterval()
 
     def of(self, address: str | None) -> Share:
         return self._in_use.setdefault(address, Share(self._off_loop))
+
+    async def _in_thread(self, work: Callable[[], T]) -> T:
+        """Threads switch often only meanwhile, since that makes the store's writes dearer."""
+        self._threads += 1
+        sys.setswitchinterval(_SWITCH_SECONDS)
+        try:
+            return await trio.to_thread.run_sync(work)
+        finally:
+            self._threads -= 1
+            if not self._threads:
+                sys.setswitchinterval(self._usual_switch)

@@ -98,7 +98,7 @@ class Table:
         await self.services.storage.save(change)
         if change.finished:
             _log_winners(self.state.id, change.finished)
-        elif change.erased or change.state.stage != self.state.stage:
+        elif not draft.is_plain_move and (change.erased or change.state.stage != self.state.stage):
             stage = "closed" if change.erased else change.state.stage
             log.info("Table %s: %s", self.state.id, stage)
         self._game = draft.game or self._game
