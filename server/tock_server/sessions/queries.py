@@ -3,8 +3,6 @@
 from contextlib import nullcontext
 from functools import partial
 
-import trio
-
 from tock_protocol.board import COLOUR_OF
 from tock_protocol.messages import replies
 from tock_protocol.messages import requests as ask
@@ -19,7 +17,6 @@ from tock_server.game.replay import moments_of
 from tock_server.sessions.caller import Caller
 from tock_server.sessions.rule_sets import read_rules
 from tock_server.tables import turns
-from tock_server.tables.thinking import HINT_SECONDS
 
 
 async def preview(caller: Caller, request: ask.Preview) -> replies.Previewed:
@@ -44,10 +41,8 @@ async def preview(caller: Caller, request: ask.Preview) -> replies.Previewed:
 
 
 async def hint(caller: Caller, request: ask.Hint) -> replies.Hinted:
-    with trio.move_on_after(HINT_SECONDS):
-        async with caller.share.worker:
-            return replies.Hinted(*await turns.hint(caller.own_table, caller.seat), id=request.id)
-    raise Refusal("limit", "The bots are too busy for a hint. Ask again.")
+    hinted = await turns.hint(caller.own_table, caller.seat, caller.share)
+    return replies.Hinted(*hinted, id=request.id)
 
 
 async def log(caller: Caller, request: ask.Log) -> replies.Logged:

@@ -51,7 +51,10 @@ class OpenPrompt:
         self.packed = packed(self.message)
 
     def choice(self, text: str) -> Choice:
-        """Most answers are copied from the prompt, and need no parsing or checking."""
+        """Most answers are copied from the prompt, which lists the choices in their order.
+
+        Finding one by its place takes a sixth of the time of parsing and checking it.
+        """
         for place, listed in enumerate(self.message.moves):
             if listed.move == text:
                 return (self._choices or self.sight.choices())[place]

@@ -1,5 +1,6 @@
 """Each address gets a share of the server, so that what it asks for holds up nobody else."""
 
+import math
 import sys
 from collections.abc import Awaitable, Callable
 from typing import Any, TypeAlias, TypeVar
@@ -19,14 +20,15 @@ _SWITCH_SECONDS = 0.00025
 class Share:
     """An address does one thing of each kind at a time, however many connections it has."""
 
-    def __init__(self, off_loop: OffLoop) -> None:
+    def __init__(self, off_loop: OffLoop, *, on_loopback: bool) -> None:
         self._off_loop = off_loop
         self._turn = trio.StrictFIFOLock()
         self._last_turn = 0.0
         self._thread = trio.StrictFIFOLock()
         self.hashing = trio.StrictFIFOLock()
         self.reading = trio.StrictFIFOLock()  # of the store
-        self.worker = trio.StrictFIFOLock()
+        # For its hints, and for the bots at its tables.
+        self.workers = trio.CapacityLimiter(math.inf if on_loopback else 1)
 
     async def take_turn(self) -> None:
         """Between two turns of an address, the others get as long as its last one took."""
@@ -59,7 +61,7 @@ class Shares:
         self._usual_switch = sys.getswitchinterval()
 
     def of(self, address: str | None) -> Share:
-        return self._in_use.setdefault(address, Share(self._off_loop))
+        return self._in_use.setdefault(address, Share(self._off_loop, on_loopback=not address))
 
     async def _in_thread(self, work: Callable[[], T]) -> T:
         """Threads switch often only meanwhile, since that makes the store's writes dearer."""

@@ -41,7 +41,7 @@ class Table:
         self.gone = False  # from memory; the store may still have it
         self.lock = trio.StrictFIFOLock()  # held from a draft until it is told
         self.nudged_at = -math.inf
-        self._share = share
+        self.share = share  # of the address that opened it
         self._alarm = trio.CancelScope()
         self._empty_until = trio.current_time() + limits.EMPTY_TABLE_SECONDS
         self._audience = Audience(state, self.presence, services.seeded)
@@ -105,7 +105,7 @@ class Table:
         prompts = self.prompts.following(change.state, self._stored_game)
         for prompt in prompts.values():
             if prompt.is_long and not prompt.packed:
-                await self._share.aside(prompt.prepare)
+                await self.share.aside(prompt.prepare)
         self.state, self.prompts.by_seat, self.gone = change.state, prompts, change.erased
         for player in change.departed:
             attendee = self.presence.attendees.pop(player, None)

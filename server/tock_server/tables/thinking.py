@@ -82,10 +82,12 @@ class Thinker:
             own_fault("A bot", error)
         return None
 
-    async def hint(self, sight: Sight) -> list[Hint]:
+    async def hint(self, sight: Sight, turn: trio.CapacityLimiter) -> list[Hint]:
         try:
-            # The same dice as in a review, which then agrees with the hint.
-            return await self._think(hints, sight, Random(0), HINT_SECONDS)
+            with trio.fail_after(HINT_SECONDS):
+                async with turn:
+                    # The same dice as in a review, which then agrees with the hint.
+                    return await self.run(hints, sight, Random(0))
         except trio.TooSlowError:
             raise Refusal("limit", "The bots are too busy for a hint. Ask again.") from None
 

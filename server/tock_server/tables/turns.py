@@ -16,6 +16,7 @@ from tock_server.game.narration import spell
 from tock_server.tables import playing
 from tock_server.tables.draft import Draft
 from tock_server.tables.prompts import OpenPrompt
+from tock_server.tables.shares import Share
 from tock_server.tables.table import Table
 
 RETRY_SECONDS = 2
@@ -34,12 +35,12 @@ def act(table: Table, draft: Draft, seat: str, identity: int, text: str) -> None
     playing.move(draft, table.take_game(), prompt.sight, choice, (identity, text))
 
 
-async def hint(table: Table, seat: str) -> tuple[str, Reason, tuple[OtherHint, ...]]:
+async def hint(table: Table, seat: str, share: Share) -> tuple[str, Reason, tuple[OtherHint, ...]]:
     if not table.state.settings.hints:
         raise Refusal("not_allowed", "Hints are off at this table.")
     if (prompt := table.prompts.by_seat.get(seat)) is None:
         raise Refusal("stale_prompt", "You have nothing to decide now.")
-    hints = await table.services.thinker.hint(prompt.sight)
+    hints = await table.services.thinker.hint(prompt.sight, share.workers)
 
     def note(draft: Draft) -> None:
         game = draft.state.snapshot
@@ -111,9 +112,10 @@ async def _bot_answers(
 ) -> None:
     level, seat = prompt.level or DEFAULT_LEVEL, prompt.sight.seat
     dice = Random(table.services.dice(f"bot {prompt.id}").getrandbits(64))
-    choice = await table.services.thinker.choose(
-        level, prompt.sight, dice, many_moves=prompt.is_long
-    )
+    async with table.share.workers:
+        choice = await table.services.thinker.choose(
+            level, prompt.sight, dice, many_moves=prompt.is_long
+        )
 
     def move(draft: Draft) -> None:
         # While the bot thought, the game may have been paused or the player come back.

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from tests.support.club import Gate
+from tests.support.club import BOT_DELAY, Gate
 from tests.support.frames import framed
 from tests.support.guests import asked, play
 from tock_server import limits
@@ -290,3 +290,26 @@ def test_the_connections_of_one_address_take_turns_with_everyone_else(club, monk
     club.do(lambda: [*(guest.send("tables") for guest in crowd), honest.send("close", table="-")])
     assert served.index("honest") < 3
     assert len(served) == 31
+
+
+def test_the_bots_and_hints_of_one_address_take_one_worker(club):
+    thinking, gate = [], Gate(club)
+
+    async def run(think, sight, dice):
+        thinking.append(sight.seat)
+        await gate.passed()
+        return think(sight, dice)
+
+    club.thinker.run = run
+    crowd = [club.guest(address=NEIGHBOUR) for _ in range(3)]
+    for guest in crowd:
+        guest.ok("create")
+        guest.ok("join")
+        guest.ok("start", level="easy")
+    [honest] = club.game(1, "greedy")
+    with gate.shut():
+        club.wait(BOT_DELAY)
+        for guest in (*crowd, honest):
+            guest.send("hint")
+        club.settle()
+        assert thinking == ["b", "a"]
