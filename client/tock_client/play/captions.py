@@ -9,16 +9,17 @@ from tock_client.words.cards import card_briefly, card_sign
 from tock_client.words.language import _, plural
 from tock_client.words.lines import Line
 from tock_client.words.moves import capital, consequences, proposal
+from tock_client.words.obstacles import obstacle_briefly
 from tock_protocol.messages.fields import MovePart
 
 
 def choosing_scene(table: Table, chooser: Chooser) -> Scene:
-    scene, narrator, kind = resting_scene(table), table.narrator, chooser.prompt.kind
+    scene, kind = resting_scene(table), chooser.prompt.kind
     scene.cards = [
         face._replace(
             chosen=place == chooser.card,
             playable=kind == "give" or chooser.is_playable(face.card),
-            why_not=narrator.reason(reason) if (reason := chooser.reason(face.card)) else "",
+            why_not=obstacle_briefly(reason) if (reason := chooser.reason(face.card)) else "",
         )
         for place, face in enumerate(scene.cards)
     ]

@@ -3,6 +3,7 @@
 from tock_client.play.overview import resting_scene
 from tock_client.play.scene import Scene
 from tock_client.play.table import Table
+from tock_client.words.board import steps_to_entrance
 from tock_client.words.language import _
 from tock_client.words.lines import Line
 from tock_protocol.board import COLOUR_OF, SEAT_OF
@@ -29,7 +30,7 @@ def counting_scene(table: Table, cell: int) -> Scene:
     colour = board.colour_at(position, cell)
     place, length = board.place[cell], len(board.track)
     counts = {board.track[(place + count) % length]: count for count in _COUNTS}
-    to_entrance = (board.place[board.entrance[colour]] - place) % length
+    to_entrance = steps_to_entrance(board, colour, cell)
     counts |= {
         home: n for n, home in enumerate(board.home[colour], to_entrance + 1) if n in _COUNTS
     }

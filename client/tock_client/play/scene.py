@@ -15,7 +15,7 @@ class CardFace(NamedTuple):
     card: str
     does: str = ""  # in a few words
     playable: bool = True
-    why_not: str = ""
+    why_not: str = ""  # in a few words
     chosen: bool = False
     new: bool = False
 

@@ -5,10 +5,17 @@ from collections import defaultdict
 from tock_client.words.language import _, plural
 from tock_client.words.lines import Line, heading
 from tock_client.words.narrator import Narrator
-from tock_protocol.board import COLOUR_OF, PAWNS
+from tock_protocol.board import COLOUR_OF, PAWNS, Board
 from tock_protocol.cards import in_order
 from tock_protocol.messages.update import View
 from tock_protocol.rules.model import Rules
+
+
+def steps_to_entrance(board: Board, colour: int, cell: int) -> int:
+    """A pawn that has just started cannot turn in, even where its home opens from its start."""
+    lap = len(board.track)
+    steps = (board.place[board.entrance[colour]] - board.place[cell]) % lap
+    return steps or lap * (cell == board.pieu[colour])
 
 
 def steps_to_home(rules: Rules, position: str, seat: str) -> dict[str, str]:
@@ -18,9 +25,7 @@ def steps_to_home(rules: Rules, position: str, seat: str) -> dict[str, str]:
     home = board.home[colour]
     room = next((depth for depth, cell in enumerate(home) if cell in cells), PAWNS)
     distances = sorted(
-        ((board.place[board.entrance[colour]] - board.place[cell]) % len(board.track), cell)
-        for cell in cells
-        if cell in board.place
+        (steps_to_entrance(board, colour, cell), cell) for cell in cells if cell in board.place
     )
 
     def counts(distance: int) -> str:

@@ -217,7 +217,8 @@ def test_names_stay_text_and_the_star_fits_a_small_phone(club, table, phone, che
     guest.expect(re.escape(MARKUP[:12]))
     check(guest)
     host.answer_everything()
-    guest.tap_on(guest.page.locator(".asked #buttons .primary"))
+    for control in (".asked .primary", "#choices button:last-child", ".asked .primary"):
+        guest.tap_on(guest.page.locator(control))
     guest.page.wait_for_selector("#counts")
     check(guest)
     guest.press("Enter")

@@ -16,6 +16,8 @@ from tock_client.words.rules import LEVEL_HELP, OPTION_HELP, OPTION_LABELS, PRES
 from tock_protocol.messages import LEVELS
 from tock_protocol.messages.replies import Error
 from tock_protocol.rules.catalogue import OPTIONS, PRESETS
+from tock_protocol.rules.reading import read_rule_set
+from tock_protocol.rules.resolve import resolve
 
 
 @pytest.fixture(params=languages())
@@ -120,3 +122,9 @@ def test_two_people_of_one_name_are_told_apart():
         "b": "Léa B",
         "c": "Zoé",
     }
+
+
+def test_a_pawn_that_has_just_started_is_a_lap_from_a_home_that_opens_there():
+    rules = resolve(read_rule_set({"preset": "dog"}))
+    assert steps_to_home(rules, "a16*/-/-/-", "a") == {"a16": "65 to 68"}
+    assert steps_to_home(rules, "a16/-/-/-", "a") == {"a16": "1 to 4"}

@@ -80,7 +80,7 @@ def layout_of(board: Board, nearest: str) -> Layout:
             tuple(camp),
             panel,
         )
-    holes = [*points.values(), *(at for arm in arms.values() for at in arm.camp)]
+    holes = [*points.values(), *(at for arm in arms.values() if sides > 4 for at in arm.camp)]
     reach = max(max(abs(at.real), abs(at.imag)) for at in holes) + RIM + 0.3
     return Layout(arms, points, _neighbours(board), reach, panel_size, camp_scale)
 

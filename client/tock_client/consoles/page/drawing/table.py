@@ -16,6 +16,7 @@ from tock_client.words.lines import Line
 from tock_client.words.moves import capital
 
 _RECENT_LINES = 12
+_USUAL_HAND = 5
 _ICONS = {keys.LOG.keys: "log", keys.HELP.keys: "help"}
 # Others are waiting for these, so they have a row of their own.
 _REQUESTS = {keys.GIVE_SEAT.keys, keys.DECLINE_SEAT.keys, keys.MOVE_FOR.keys}
@@ -72,7 +73,9 @@ def draw_table_menu(
 ) -> Drawn:
     """A short menu under the board: after a game, or a lesson."""
     scene.state = Line(menu.title.removeprefix(scene.result).strip())
-    scene.detail, scene.cards, scene.cards_title = Line(notice, "warning"), (), ""
+    scene.detail = Line(notice, "warning")
+    if scene.live:  # a review's hand is part of what is looked at
+        scene.cards_title = ""
     first = menu.place_of(None)
     buttons = [
         Button(
@@ -97,8 +100,9 @@ def _draw(scene: Scene, look: Look, **controls: object) -> Drawn:
         "shared": look.shared,
         "dimmed": scene.dimmed,
         "counting": bool(scene.counts),
+        "many-cards": len(scene.cards) > _USUAL_HAND,
         "asked": bool(scene.call),
-        "reading": bool(scene.text),
+        "reading": bool(scene.text) and not lesson,
     }
     nothing = {"corner": [], "requests": [], "buttons": [], "menu": False, "saving": ""}
     html = render(
