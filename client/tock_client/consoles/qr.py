@@ -3,6 +3,8 @@
 from functools import lru_cache
 from itertools import zip_longest
 
+from tock_client.words.language import _
+
 # The standard asks for 4. Cameras do with 2, and the code then fits beside a menu at 80×24.
 _BORDER = 2
 _HALVES = {(False, False): "█", (False, True): "▀", (True, False): "▄", (True, True): " "}
@@ -24,3 +26,8 @@ def qr_in_blocks(text: str) -> list[str]:
         "".join(_HALVES[halves] for halves in zip(upper, lower, strict=True))
         for upper, lower in zip_longest(rows[::2], rows[1::2], fillvalue=rows[0])
     ]
+
+
+def page_in_words(address: str) -> str:
+    """Where no code can be drawn."""
+    return _("On a phone, open {address}", address=address)

@@ -39,6 +39,7 @@ async def sit(session: Session) -> str | None:
     table = LiveTable(user.reader, client, session.first.view)
     user.change_setting("has_played", True)
     user.console.welcome_to_table()
+    user.console.hosting = bool(ticket.own and ticket.own.announced)
     if (warnings := table.warnings()) and table.view.state != "lobby":
         user.console.notice(" ".join(warnings))
     async with user.servers.serving_page(ticket), background() as nursery:
@@ -48,6 +49,7 @@ async def sit(session: Session) -> str | None:
         try:
             await _stay(session, table)
         finally:
+            user.console.hosting = False
             ticket.seen = (table.view.game, len(table.journal.turns)) if table.view.game else None
             session.stamp(table.view if client.table else None)
         if ticket.own and table.view.state == "over":

@@ -26,6 +26,7 @@ class Console(ABC):
     def __init__(self, settings: Settings, *, interactive: bool) -> None:
         self.settings = settings
         self.interactive = interactive  # false for piped input: one game, and no idle questions
+        self.hosting = False  # whether others play on a server of this program
 
     @abstractmethod
     async def menu(self, build: Callable[[], Menu[T]], start: T | None = None) -> T | None:

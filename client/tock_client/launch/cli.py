@@ -12,7 +12,7 @@ import click
 
 from tock_client.consoles.plain.output import as_shown
 from tock_client.consoles.screen.drawing.canvas import Canvas
-from tock_client.consoles.screen.drawing.table import draw_any_menu
+from tock_client.consoles.screen.drawing.menu import draw_menu
 from tock_client.flows.home_menu import HomeMenu
 from tock_client.launch.child import for_new_table
 from tock_client.launch.flags import Flags, bot_flags, clock_flag, player_flags, settings_flags
@@ -71,8 +71,8 @@ def _home(flags: Flags) -> None:
         return await home(user, menu)
 
     # A first-time player is asked for a name before anything else.
-    first = partial(draw_any_menu, menu.build(), None, "") if flags.settings.name else Canvas
-    run_flow(flow, profile, plain=flags.plain, first=first)
+    first = partial(draw_menu, menu.build(), None, "", profile.settings)
+    run_flow(flow, profile, plain=flags.plain, first=first if flags.settings.name else Canvas)
 
 
 @commands.command()

@@ -10,7 +10,7 @@ from typing import Any
 import click
 import msgspec
 
-from tock_client.consoles.plain.output import as_shown, say
+from tock_client.consoles.plain.output import as_shown, has_the_signs, say
 from tock_client.profile.folder import FolderProfile, load_settings
 from tock_client.profile.settings import Settings
 from tock_client.words.language import languages, speak_for
@@ -89,7 +89,7 @@ def output_flags(command: Callable[..., None]) -> Callable[..., None]:
         flags.language = lang or flags.language
         flags.name = flags.name if name is None else name
         flags.plain |= plain
-        flags.settings.ascii |= ascii_only
+        flags.settings.ascii |= ascii_only or not has_the_signs()
         if context.invoked_subcommand is None:
             flags.apply()
         command(flags=flags, **others)

@@ -9,7 +9,7 @@ import signal
 import sys
 from typing import TYPE_CHECKING
 
-from tock_client.consoles.plain.output import say
+from tock_client.consoles.plain.output import is_terminal, say
 from tock_client.consoles.screen.drawing.canvas import Canvas, Picture
 from tock_client.launch.child import Child
 from tock_client.profile.folder import FolderProfile
@@ -23,10 +23,7 @@ _ENDING_SIGNALS = [
 
 
 def has_screen() -> bool:
-    streams = (sys.stdin, sys.stdout)
-    return (
-        all(stream and stream.isatty() for stream in streams) and os.environ.get("TERM") != "dumb"
-    )
+    return is_terminal(sys.stdin) and is_terminal(sys.stdout) and os.environ.get("TERM") != "dumb"
 
 
 def run_flow(

@@ -26,6 +26,8 @@ _OTHERS = ("Papi", "Mémé", "Hugo")
 
 
 class Exercise(Table):
+    names_squares = True
+
     def __init__(self, reader: Reader, client: Client, number: int) -> None:
         self.lesson = lesson = LESSONS[number - 1]
         self.solved = False

@@ -48,7 +48,7 @@ def resting_scene(table: Table) -> Scene:
     """The table with no move being chosen."""
     view, narrator = table.view, table.narrator
     scene = scene_of(view, narrator, table.journal)
-    scene.text, scene.story = table.coaching, table.story
+    scene.text, scene.story, scene.numbered = table.coaching, table.story, table.names_squares
     if view.state == "over":
         scene.result, scene.score = narrator.result(view.winners or ()), score(view, narrator)
         return scene

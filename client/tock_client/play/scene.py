@@ -103,5 +103,6 @@ class Scene:
     counts: Sequence[Choice] = ()  # the steps that the chosen pawn can take
     controls: Sequence[Control] = ()
 
+    numbered: bool = False  # the text names squares, so they show their numbers
     dimmed: bool = False
     live: bool = True  # false in a replay, where the viewer need not be the reader

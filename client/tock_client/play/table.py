@@ -37,6 +37,8 @@ class Hint(NamedTuple):
 
 
 class Table(ABC):
+    names_squares = False  # whether its coaching does
+
     def __init__(self, reader: Reader, view: View) -> None:
         self.reader = reader
         self.view = view

@@ -101,6 +101,26 @@ def card_briefly(rules: Rules, card: str) -> str:
     return ", ".join(map(effect_briefly, rules.cards.get(RANK_OF[card], ()))) or _("no effect")
 
 
+def card_tersely(rules: Rules, card: str) -> str:
+    """For the face of a card."""
+    words = {
+        "start": in_context("on a card, 6 letters", "start"),
+        "forward": "+{steps}",
+        "backward": in_context("on a card, 6 letters", "back") + " {steps}",
+        "sweep": in_context("on a card, 6 letters", "sweep") + " {steps}",
+        "split": in_context("on a card, 6 letters", "share") + " {steps}",
+        "swap": in_context("on a card, 6 letters", "swap"),
+        "push": in_context("on a card, 6 letters", "push") + " {steps}",
+        "centre": in_context("on a card, 6 letters", "centre"),
+        "stop": in_context("on a card, 6 letters", "stop"),
+        "any": in_context("on a card, 6 letters", "any"),
+        "again": in_context("on a card, 6 letters", "again"),
+        "skip": in_context("on a card, 6 letters", "skip"),
+    }
+    effects = known_effects(rules.cards.get(RANK_OF[card], ()))
+    return " ".join(words[each.kind.split()[0]].format(steps=each.steps) for each in effects)
+
+
 def card_in_full(rules: Rules, card: str) -> str:
     effects = rules.cards.get(RANK_OF[card], ())
     riders = [str(effect) for effect in known_effects(effects) if effect.is_rider]

@@ -10,8 +10,8 @@ from tock_protocol.text import printable, without_accents
 _STAND_INS = str.maketrans(
     dict(
         zip(
-            "♠♥♦♣★→←↑↓↔►•·○◇×…─│╭╮╰╯═║╔╗╚╝╌┊┤└’«»\xa0",
-            'SHDC*><^v=>*.o+x~-|++++=#####.:++\'"" ',
+            "♠♥♦♣★⌂→←↑↓↖↗↙↘↔►•·∘○◎◇×…░─│╭╮╰╯═║╔╗╚╝╌┊┤└’«»\xa0",
+            'SHDC*h><^v\\//\\=>*.,o@+x~.-|++++=#####.:++\'"" ',
             strict=True,
         )
     )

@@ -73,7 +73,9 @@ def test_whole_games_by_keys_with_every_kind_of_move(serve, terminal, tmp_path, 
     (tmp_path / "Léa").mkdir()
     (tmp_path / "Léa" / "settings.json").write_text('{"animate": false}')
     (file := tmp_path / "rules.toml").write_text(rules)
-    tock = terminal("host", "--on", server.address, "--name", "Léa", *QUICK, "--rules", file)
+    tock = terminal(
+        "host", "--no-web", "--on", server.address, "--name", "Léa", *QUICK, "--rules", file
+    )
     tock.expect("► Start the game")
     tock.expect("fixed seed")
     dice = Random(1)
@@ -92,12 +94,12 @@ def test_whole_games_by_keys_with_every_kind_of_move(serve, terminal, tmp_path, 
     tock.expect(r"Starting cards +Expected")
     tock.press("enter")
     tock.click_on("Replay")
-    tock.expect(r"1 of \d+ +Space play")
+    tock.expect(r"\n 1 of \d+")
     tock.press("end")
     tock.expect(r"(\d+) of \1 .* win!")
     tock.press("esc")
     tock.click_on("Change teams")
-    tock.expect("► Start the game")
+    tock.expect("Start the game")
     for record in (tmp_path / "Léa" / "records").iterdir():
         assert read_record(record.read_bytes()).heading.you == "a"
 
@@ -105,13 +107,13 @@ def test_whole_games_by_keys_with_every_kind_of_move(serve, terminal, tmp_path, 
 def test_a_seven_is_built_taken_back_and_built_again(terminal):
     tock = lesson(terminal, 5)
     tock.press("enter", "2")
-    tock.expect(r"► c3→c5 \(2\) +5 steps left")
+    tock.expect(r"► your front pawn, by 2 +5 steps left")
     tock.press("enter")
-    tock.expect(r"c3→c5 \(2\), ► b1→b6 \(5\) +no step left")
+    tock.expect(r"2 \+ ► your back pawn, by 5 +no step left")
     tock.press("esc")
-    tock.expect(r"7♥ ► c3→c5 \(2\) +5 steps left")
+    tock.expect(r"7♥ ► your front pawn, by 2 +5 steps left")
     tock.press("down", "3", "enter")
-    tock.expect(r"b1→b4 \(3\), ► c3→c7 \(4\) +no step left\n Takes Hugo on c7")
+    tock.expect(r"3 \+ ► your front pawn, by 4 +no step left\n Takes Hugo")
     tock.press("enter")
     tock.expect("Well done")
 
@@ -142,7 +144,7 @@ def test_the_mouse_builds_a_seven(terminal):
 
 
 def test_keys_typed_before_the_first_turn_play_nothing(serve, terminal):
-    tock = terminal("host", "--on", serve().address, *QUICK)
+    tock = terminal("host", "--no-web", "--on", serve().address, *QUICK)
     tock.expect("► Start the game")
     tock.press("enter", "enter")
     tock.expect("EXCHANGE")
@@ -159,7 +161,7 @@ def test_a_full_disk_is_told_and_stops_no_game(terminal, tmp_path):
     resource.prlimit(tock.process.pid, resource.RLIMIT_FSIZE, (0, 0))
     tock.press("esc")
     tock.click_on("Settings")
-    tock.click_on("Bell on my turn")
+    tock.click_on("Sound on my turn")
     tock.expect(r"It\s+cannot\s+be\s+saved")
     tock.press("esc")
     tock.expect("EXCHANGE")
@@ -167,7 +169,7 @@ def test_a_full_disk_is_told_and_stops_no_game(terminal, tmp_path):
 
 
 def test_ctrl_c_at_a_plain_password_leaves_the_echo_on(serve, terminal):
-    tock = terminal("host", "--on", serve().address, "--password", "--plain")
+    tock = terminal("host", "--no-web", "--on", serve().address, "--password", "--plain")
     tock.expect("A password")
     while tock.echoes():
         assert tock.process.poll() is None
@@ -179,10 +181,12 @@ def test_ctrl_c_at_a_plain_password_leaves_the_echo_on(serve, terminal):
 def test_counting_help_and_log(terminal):
     tock = lesson(terminal, 2)
     tock.press("tab")
-    tock.expect(r"Counting from Léa's pawn on b1.\n Pawns at: 5")
+    tock.expect(r"Counting from your pawn.\n Pawns at: 5")
     tock.press("down")
-    tock.expect("Counting from Papi's pawn on b6")
+    tock.expect("Counting from Papi's pawn")
     tock.press("tab", "?")
+    tock.expect("Pick a card")
+    tock.press("end")
     tock.expect("The cards at this table")
     tock.press("enter", "l")
     tock.expect("Laid down since the shuffle")
@@ -191,7 +195,7 @@ def test_counting_help_and_log(terminal):
 def test_french_ranks_are_keys(terminal):
     tock = lesson(terminal, 7, "--lang", "fr")
     tock.press("d")
-    tock.expect("D♥ balaie 12 cases")
+    tock.expect("D♥ ►")
 
 
 def test_ascii_and_no_colour(terminal):
@@ -230,7 +234,7 @@ def test_the_terminal_is_restored_on_every_way_out(terminal, way):
 
 def test_the_lobby_pause_and_a_seat_for_a_newcomer(serve, terminal):
     address = serve().address
-    host = terminal("host", "--on", address, "--name", "Léa", "--password", *QUICK)
+    host = terminal("host", "--no-web", "--on", address, "--name", "Léa", "--password", *QUICK)
     host.expect("A password")
     host.press("sésame", "enter")
     host.expect("► Start the game")
@@ -243,17 +247,13 @@ def test_the_lobby_pause_and_a_seat_for_a_newcomer(serve, terminal):
     guest.expect("Which seat")
     guest.press("enter")
     host.expect(r"C +team 1 +Papi")
+    host.click_on("Seats and teams")
     host.click_on("Youngest")
     host.expect("Who is the youngest")
     host.press("down", "enter")
-    host.click_on("Change the rules")
-    host.click_on("Options")
-    host.click_on("Fast start")
     host.click_on("Done")
-    host.click_on("Use these rules")
-    guest.expect("fast-start")
     host.click_on("Start the game")
-    guest.expect(r"(?s)Papi \(you\).*cards, dealer.*Give a card to Léa")
+    guest.expect(r"(?s)Papi \(you\).*dealer.*Give a card to Léa")
     assert "sésame".encode() not in host.output + guest.output
 
     guest.press("esc")
@@ -263,16 +263,20 @@ def test_the_lobby_pause_and_a_seat_for_a_newcomer(serve, terminal):
     newcomer.expect("password")
     newcomer.press("sésame", "enter")
     newcomer.expect("The game is paused")
-    assert "Your hand" not in newcomer.text
+    assert "←→ card" not in newcomer.footer
     host.expect("Zoé is watching")
     host.press("esc")
     host.click_on("Seats")
-    host.click_on("Give the seat of Bot 1 to Zoé")
-    newcomer.expect(r"(?s)Zoé \(you\).*Your hand")
+    host.click_on("Give a seat to Zoé")
+    host.expect("►.*Bot 1")
+    host.press("enter")
+    newcomer.expect(r"(?s)Zoé \(you\).*←→ card")
     host.expect("The game is paused")
     host.press("esc")
     host.click_on("Seats")
-    host.click_on("Remove Papi")
+    host.click_on("Remove a player")
+    host.expect("Who leaves")
+    host.click_on("Papi")
     host.expect("► No")
     host.click_on("Yes")
     assert guest.finish() == 1

@@ -51,7 +51,9 @@ def test_the_end_of_input_leaves_cleanly_and_keeps_the_game():
 
 def test_a_hint_is_told_in_words_unless_hints_are_off(serve):
     assert re.search(r"Hint 1 of 3: \w+ of \w+\. \w", run("play", *QUICK, typed="hint\n").stdout)
-    strict = run("host", "--on", serve().address, "--no-hints", *QUICK, typed="1\nhint\n")
+    strict = run(
+        "host", "--no-web", "--on", serve().address, "--no-hints", *QUICK, typed="1\nhint\n"
+    )
     assert "Hints: no" in strict.stdout
     assert "Hints are off at this table." in strict.stdout
 
@@ -96,7 +98,7 @@ def test_a_closed_input_is_the_end_of_input():
 
 def test_a_server_that_gives_the_cards_away_is_named_as_such(serve, tmp_path):
     server = serve("--seed", "1", "--trace", tmp_path / "trace")
-    in_the_lobby = run("host", "--on", server.address, *QUICK, typed="1\n").stdout
+    in_the_lobby = run("host", "--no-web", "--on", server.address, *QUICK, typed="1\n").stdout
     for said in (in_the_lobby, run("resume").stdout):
         assert "its cards can be foreseen" in said
         assert "writes every hand to a file" in said

@@ -7,11 +7,13 @@ from msgspec.structs import replace
 from tests.support.positions import sight_of
 from tock_client.play.chooser import Chooser
 from tock_client.play.controls import Controls
+from tock_client.play.journal import Entry
 from tock_client.play.table import Hint, Reader, Table
 from tock_client.play.views import view_of_game
 from tock_client.profile.settings import Settings
 from tock_client.words.language import speak_for
 from tock_protocol.board import COLOUR_OF
+from tock_protocol.messages.events import Folded, Played
 from tock_protocol.messages.replies import Previewed
 from tock_protocol.messages.update import ListedMove, Prompt
 from tock_protocol.record.model import Player
@@ -44,9 +46,30 @@ class SetUp(Table):
             await self.controls.press(key)
         return self.controls.scene()
 
-    async def preview(self, move):
-        rules = self.view.resolved
-        position, colour = rules.parse_position(self.view.position), COLOUR_OF[self.view.seat]
+    async def see(self, *turns):
+        """Each is a seat and its move, such as "b 5S b1-b6"."""
+        for seat, *words in map(str.split, turns):
+            if words[0] == "fold":
+                event = Folded(seat, tuple(words[1:]))
+            else:
+                parts = []
+                for count in range(1, len(words)):
+                    options = (await self.preview(" ".join(words[:count]), seat)).options
+                    parts += [o.part for o in options if o.move.split()[-1] == words[count]][:1]
+                event = Played(seat, words[0], " ".join(words), tuple(parts), parts[-1].after)
+                self.change(position=event.position)
+            self.journal.entries.append(Entry(event, self.names))
+
+    def change(self, **fields):
+        self.show(replace(self.view, **fields))
+
+    def change_seat(self, seat, **fields):
+        seats = (replace(each, **fields) if each.seat == seat else each for each in self.view.seats)
+        self.change(seats=tuple(seats))
+
+    async def preview(self, move, seat=None):
+        rules, colour = self.view.resolved, COLOUR_OF[seat or self.view.seat]
+        position = rules.parse_position(self.view.position)
         return Previewed(
             *referee.preview(engine_for(rules), position, colour, move, self.names), id=0
         )

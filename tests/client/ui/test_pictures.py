@@ -7,8 +7,8 @@ import pytest
 from msgspec.structs import replace
 from wcwidth import width
 
+from tests.client.ui.evenings import after_a_round, picture
 from tests.client.ui.tables import SetUp, use_language
-from tock_client.consoles.screen.drawing.table import draw_table
 from tock_client.words.lines import in_ascii
 
 POSITIONS = {
@@ -26,16 +26,19 @@ def check(name, *pictures):
     assert drawn == path.read_text("utf-8")
 
 
-def choosing(table, size=(80, 24)):
-    return draw_table(table.controls.scene(), *size)
-
-
 @pytest.mark.parametrize("sides", [4, 6, 8])
 async def test_every_seat_of_every_board(sides):
     tables = [
         SetUp(POSITIONS[sides], "2S 7C KD", seat, players=sides) for seat in "abcdefgh"[:sides]
     ]
-    check(f"seats-of-{sides}", *(draw_table(t.controls.scene(), 80, 24) for t in tables))
+    check(f"seats-of-{sides}", *(picture(t) for t in tables))
+
+
+@pytest.mark.parametrize("players", [4, 6, 8])
+async def test_after_a_round(players):
+    table = await after_a_round(players)
+    await table.ask()
+    check(f"round-of-{players}", *(picture(table, s) for s in ((80, 24), (120, 36), (120, 40))))
 
 
 @pytest.mark.parametrize("language", ["en", "fr"])
@@ -45,9 +48,9 @@ async def test_a_queen_shows_her_path_and_warns_of_the_partner(language):
     chooser = await table.ask()
     chooser.go_to_rank("Q")
     chooser.question.turn_to(0)
-    first = choosing(table)
+    first = picture(table)
     chooser.question.turn_to(1)
-    check(f"queen-{language}", first, choosing(table))
+    check(f"queen-{language}", first, picture(table))
 
 
 async def test_a_seven_is_shown_part_by_part_on_the_board_for_eight():
@@ -56,9 +59,9 @@ async def test_a_seven_is_shown_part_by_part_on_the_board_for_eight():
     chooser.go_to_rank("7")
     await chooser.enter()
     chooser.question.step(-3)
-    first = choosing(table)
+    first = picture(table)
     await chooser.enter()
-    check("seven", first, choosing(table))
+    check("seven", first, picture(table))
 
 
 async def test_other_moments():
@@ -66,32 +69,29 @@ async def test_other_moments():
     await folding.ask("fold")
     await giving.ask("give")
     counting = SetUp(POSITIONS[4], "5S")
+    await counting.press("tab")
     watching = SetUp("a18*/x/centre:b/x", seat=None, players=2, options=["pieu", "centre"])
     watching.show(replace(watching.view, turn="c"))
     check(
         "moments",
-        choosing(folding),
-        choosing(giving),
-        draw_table(await counting.press("tab"), 80, 24),
-        draw_table(watching.controls.scene(), 80, 24),
+        picture(folding),
+        picture(giving),
+        picture(counting),
+        picture(watching),
     )
 
 
 async def test_a_larger_window_and_a_larger_hand():
     table = SetUp(POSITIONS[4], "AS 2S 3S 4S 5S 6S 7S 8S 9S 10S JS QS KS", deal=[13, 4])
     await table.ask()
-    check("sizes", choosing(table), choosing(table, (140, 44)))
+    check("sizes", picture(table), picture(table, (140, 44)))
 
 
 @pytest.mark.parametrize("sides", [4, 6, 8])
 async def test_odd_names_leave_the_board_as_it_is(sides):
     odd = ["王小明" * 9, "Marie-Ève " * 6, "e\u0301" * 30, "\x1b[2J\u202eevil", "👵🏽", *"xyz"]
     usual, strange = (
-        draw_table(
-            SetUp(POSITIONS[sides], "KD", players=sides, **names).controls.scene(),
-            80,
-            24,
-        )
+        picture(SetUp(POSITIONS[sides], "KD", players=sides, **names))
         for names in ({}, {"names": odd})
     )
     assert all(width("".join(row)) == 80 for row in strange.characters)

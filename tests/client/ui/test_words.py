@@ -95,7 +95,7 @@ async def test_the_last_three_lines_are_never_cut(language, kind, position):
     for place in range(len(chooser.hand)):
         chooser.go_to_card(place)
         for _ in range(2):
-            picture = str(draw_table(table.controls.scene(), 80, 24))
+            picture = str(draw_table(table.controls.scene(), table.reader.settings, 80, 24))
             assert "…" not in "".join(picture.split("\n")[-3:]), picture
             await chooser.enter()
 

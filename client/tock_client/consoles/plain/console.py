@@ -9,6 +9,7 @@ from tock_client.consoles.plain.lines import StandardLines
 from tock_client.consoles.plain.playing import help_line, play_by_lines
 from tock_client.consoles.plain.replaying import replay_by_lines
 from tock_client.consoles.plain.words import command_in, picked
+from tock_client.consoles.qr import page_in_words
 from tock_client.flows.console import Console
 from tock_client.flows.menus import Item, Menu
 from tock_client.history.story import Story
@@ -91,6 +92,7 @@ class PlainConsole(Console):
 
 def _menu_in_words(menu: Menu[object]) -> list[str]:
     lines, number = ["", menu.title, *(line.text for line in menu.aside if line.text)], 0
+    lines += [page_in_words(menu.page)] if menu.page else []
     for entry in menu.items:
         if isinstance(entry, Item):
             number += 1

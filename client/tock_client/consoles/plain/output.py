@@ -1,8 +1,24 @@
-"""The one way by which text goes to standard output, outside the full screen."""
+"""The standard streams: what they can do, and the one way to print outside the full screen."""
+
+import io
+import sys
+from typing import TextIO
 
 from tock_client.profile.settings import Settings
 from tock_client.words.lines import in_ascii
 from tock_protocol.text import printable
+
+
+def is_terminal(stream: TextIO | None) -> bool:
+    if stream is None or not stream.isatty():
+        return False
+    # Windows says that NUL is one too, but opens it as a file.
+    return sys.platform != "win32" or not isinstance(getattr(stream.buffer, "raw", 0), io.FileIO)
+
+
+def has_the_signs() -> bool:
+    """Whether the output's encoding has borders and suits."""
+    return sys.stdout is None or b"?" not in "╭♠".encode(sys.stdout.encoding, "replace")
 
 
 def as_shown(text: str, settings: Settings) -> str:

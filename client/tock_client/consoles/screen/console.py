@@ -10,8 +10,9 @@ import trio
 from tock_client.consoles.pictured import PicturedConsole
 from tock_client.consoles.screen.drawing.canvas import Canvas
 from tock_client.consoles.screen.drawing.chart import draw_story
+from tock_client.consoles.screen.drawing.menu import draw_menu
 from tock_client.consoles.screen.drawing.pages import draw_message, draw_page, framed
-from tock_client.consoles.screen.drawing.table import draw_any_menu, draw_table
+from tock_client.consoles.screen.drawing.table import draw_table
 from tock_client.consoles.screen.terminal import Terminal
 from tock_client.flows.interruptions import Interrupted
 from tock_client.flows.menus import Menu
@@ -24,6 +25,7 @@ from tock_client.words.language import _
 from tock_client.words.lines import Line, row
 from tock_client.words.narrator import Narrator
 from tock_protocol.messages.events import Played
+from tock_protocol.text import printable
 
 T = TypeVar("T")
 
@@ -44,21 +46,31 @@ class ScreenConsole(PicturedConsole):
         self._walk = trio.CancelScope()
 
     async def next_key(self) -> Key:
+        while (key := await self._pressed()) == "c-z":
+            if self.hosting:
+                self.notice(_("You are the host: the others would have to wait. Ctrl-C quits."))
+            else:
+                self._terminal.suspend()
+        if key == "c-c":
+            raise Interrupted
+        return key
+
+    async def _pressed(self) -> Key:
         await trio.lowlevel.checkpoint()
         while not self._terminal.keys:
             self._terminal.on_key = (pressed := trio.Event()).set
             await pressed.wait()
         self._walk.cancel()
-        if (key := self._terminal.keys.popleft()) == "c-c":
-            raise Interrupted
-        return key
+        return self._terminal.keys.popleft()
 
     def forget_keys(self) -> None:
         self._terminal.forget_keys()
 
     async def menu(self, build: Callable[[], Menu[T]], start: T | None = None) -> T | None:
         cursor = start  # a value, not a place, so that it stays put while the menu changes
-        self._terminal.show(lambda *size: draw_any_menu(build(), cursor, self.said, *size))
+        self._terminal.show(
+            lambda *size: draw_menu(build(), cursor, self.said, self.settings, *size)
+        )
         while (key := await self.key()) != "escape":
             menu = build()
             items, chosen = menu.choices, menu.place_of(cursor)
@@ -79,7 +91,7 @@ class ScreenConsole(PicturedConsole):
             while (key := await self.key()) not in ("enter", "escape"):
                 if isinstance(key, str) and len(key) == 1:
                     field.insert_text(key)  # typed before the field had opened
-            return field.text if key == "enter" else None
+            return printable(field.text) if key == "enter" else None
 
     async def page(self, title: str, lines: Sequence[Line], *, from_end: bool = False) -> None:
         first = sys.maxsize if from_end else 0
@@ -103,7 +115,7 @@ class ScreenConsole(PicturedConsole):
         def picture(columns: int, rows: int) -> Canvas:
             shown = self._walking or scene()
             self._terminal.set_title(_("Your turn - Tock") if shown.call else "Tock")
-            return draw_table(shown, columns, rows)
+            return draw_table(shown, self.settings, columns, rows)
 
         self._terminal.show(picture)
 
@@ -135,14 +147,18 @@ class ScreenConsole(PicturedConsole):
         self._terminal.ring()
 
     def legend(self, table: Table) -> list[Line]:
+        rules = table.view.resolved
         signs = [
             (_("Click"), _("Pick a card, a pawn or a square. Click the landing shown to play.")),
-            ("(A) [B]", _("A pawn of your team; an opponent's pawn.")),
+            ("(A) (c)", _("Your pawn; your partner's, with a small letter.")),
+            ("[B]", _("An opponent's pawn.")),
+            ("◎ ↑ ○", _("Where a side's pawns start; where they turn in; their home.")),
             ("• >A<", _("The path of the move shown, and where it lands.")),
             ("×B×", _("A pawn that the move would send back to its camp.")),
-            ("○", _("A free square of a home.")),
+            ("∘", _("The trail of the last move.")),
+            ("3⌂ 1★", _("A team's pawns at home; the games that it has won.")),
         ]
-        if "pieu" in table.view.resolved.settings:
+        if "pieu" in rules.settings:
             signs.append(("*A*", _("A pawn that has just started, and is protected.")))
         return [row(sign, text, 9) for sign, text in signs]
 

@@ -5,113 +5,115 @@ trio is slow to import, so it is loaded only once the first picture is on the sc
 """
 
 import asyncio
+import os
+import signal
 import sys
 from collections import deque
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
-from functools import lru_cache
-from typing import Any, TypeVar
+from functools import cache, lru_cache
+from itertools import accumulate, groupby, islice
+from typing import TypeVar
 
-from prompt_toolkit.application import Application
+from prompt_toolkit.application import Application, run_in_terminal
 from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.document import Document
 from prompt_toolkit.filters import Condition
-from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
-from prompt_toolkit.keys import Keys
+from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.layout import (
     BufferControl,
     ConditionalContainer,
     Float,
     FloatContainer,
-    FormattedTextControl,
     Layout,
+    UIContent,
+    UIControl,
     Window,
 )
-from prompt_toolkit.layout.mouse_handlers import MouseHandlers
 from prompt_toolkit.layout.processors import ConditionalProcessor, PasswordProcessor
-from prompt_toolkit.layout.screen import Char, Screen, WritePosition
 from prompt_toolkit.mouse_events import MouseEvent, MouseEventType
-from prompt_toolkit.styles import Style
+from prompt_toolkit.styles import DynamicStyle, Style
 
 from tock_client.consoles.plain.output import as_shown
 from tock_client.consoles.screen.drawing.canvas import Box, Canvas, Picture
 from tock_client.consoles.screen.drawing.pages import LEAST_HEIGHT, LEAST_WIDTH, draw_too_small
-from tock_client.consoles.screen.drawing.theme import STYLES
+from tock_client.consoles.screen.drawing.theme import styles_of
+from tock_client.consoles.screen.keyboard import key_bindings
 from tock_client.play.keys import Key
 from tock_client.profile.settings import Settings
 from tock_client.words.lines import in_ascii
 
 T = TypeVar("T")
 
-_MOVING_KEYS = (
-    "up",
-    "down",
-    "left",
-    "right",
-    "tab",
-    "backspace",
-    "pageup",
-    "pagedown",
-    "home",
-    "end",
-)
 _WHEEL = {MouseEventType.SCROLL_UP: "up", MouseEventType.SCROLL_DOWN: "down"}
+# Of a key that is held down, no more than this many presses wait for their turn.
+_MOST_REPEATS = 16
 
 
-@lru_cache(maxsize=8192)
-def _char(character: str, style: str, ascii_only: bool) -> Char:
-    shown = in_ascii(character)[:1] or " " if ascii_only else character.replace("\xa0", " ")
-    return Char(shown, " ".join(f"class:{name}" for name in style.split()))
+@cache
+def _style(theme: str) -> Style:
+    return Style.from_dict(styles_of(theme))
 
 
-class _Easel(Window):
-    """Copies a canvas straight to the screen, which is several times quicker than a control."""
-
-    def __init__(self, terminal: "Terminal") -> None:
-        super().__init__(FormattedTextControl(focusable=True, show_cursor=False))
-        self._terminal = terminal
-
-    def write_to_screen(
-        self,
-        screen: Screen,
-        mouse_handlers: MouseHandlers,
-        write_position: WritePosition,
-        *_: Any,
-        **__: Any,
-    ) -> None:
-        canvas = self._terminal.draw(write_position.width, write_position.height)
-        ascii_only = self._terminal.settings.ascii
-        for y, (characters, styles) in enumerate(
-            zip(canvas.characters, canvas.styles, strict=True)
-        ):
-            cells = map(_char, characters, styles, [ascii_only] * canvas.width)
-            screen.data_buffer[y].update(enumerate(cells))
-        screen.height, screen.show_cursor = canvas.height, False
-        screen.visible_windows_to_write_positions[self] = write_position
-        mouse_handlers.set_mouse_handler_for_range(
-            0, canvas.width, 0, canvas.height, self._terminal.click
+@lru_cache(maxsize=512)
+def _fragments(cells: tuple[str, ...], styles: tuple[str, ...], plain: bool) -> StyleAndTextTuples:
+    """One row of a canvas. Most rows are the same from one picture to the next."""
+    shown = (in_ascii(cell)[:1] or " " for cell in cells) if plain else iter(cells)
+    return [
+        (
+            "class:" + ",".join(style.split()),
+            "".join(islice(shown, len(list(run)))),
         )
+        for style, run in groupby(styles)
+    ]
+
+
+class _Easel(UIControl):
+    def __init__(self, settings: Settings, picture: Picture, send: Callable[[Key], None]) -> None:
+        self._settings, self._picture, self._send = settings, picture, send
+        self._canvas = Canvas(0, 0)
+
+    def is_focusable(self) -> bool:
+        return True
+
+    def create_content(self, width: int, height: int) -> UIContent:
+        self._canvas = canvas = self._picture(width, height)
+        rows = [
+            _fragments(tuple(cells), tuple(styles), self._settings.ascii)
+            for cells, styles in zip(canvas.characters, canvas.styles, strict=True)
+        ]
+        return UIContent(rows.__getitem__, len(rows), show_cursor=False)
+
+    def mouse_handler(self, mouse_event: MouseEvent) -> None:
+        x, y = mouse_event.position
+        if mouse_event.event_type in _WHEEL:
+            self._send(_WHEEL[mouse_event.event_type])
+        elif mouse_event.event_type == MouseEventType.MOUSE_UP:
+            if not self._settings.ascii:  # we are given a count of characters, not of columns
+                x = sum(end <= x for end in accumulate(map(len, self._canvas.characters[y])))
+            if target := self._canvas.target_at(x, y):
+                self._send(target)
 
 
 class Terminal:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self._picture: Picture = Canvas
-        self._canvas = Canvas(0, 0)
         self._title = ""
         self._too_small = self._typing = self._secret = False
         self.keys: deque[Key] = deque()
         self.on_key: Callable[[], None] = lambda: None
-        self._easel = _Easel(self)
+        self._easel = Window(_Easel(settings, self._draw, self._send))
         self._answer = Buffer(multiline=False)
+        typing = Condition(lambda: self._typing)
         hidden = ConditionalProcessor(PasswordProcessor(), Condition(lambda: self._secret))
-        field = Window(BufferControl(self._answer, [hidden]), style="class:track class:strong")
-        self._field = Float(ConditionalContainer(field, Condition(lambda: self._typing)), height=1)
+        field = Window(BufferControl(self._answer, [hidden]), style="class:track,strong")
+        self._field = Float(ConditionalContainer(field, typing), height=1)
         self._app = Application[None](
             Layout(FloatContainer(self._easel, [self._field])),
-            style=Style.from_dict(STYLES),
+            style=DynamicStyle(lambda: _style(settings.theme)),
             include_default_pygments_style=False,
-            key_bindings=self._bindings(),
+            key_bindings=key_bindings(self._send, typing),
             full_screen=True,
             mouse_support=True,
             max_render_postpone_time=None,
@@ -159,43 +161,36 @@ class Terminal:
             self._title = title
             self._app.output.set_title(as_shown(title, self.settings))
 
+    def suspend(self) -> None:
+        """Give the terminal back to the shell, until `fg`."""
+        if sys.platform != "win32":
+            run_in_terminal(lambda: os.kill(os.getpid(), signal.SIGSTOP))
+
     # For prompt-toolkit
 
-    def draw(self, columns: int, rows: int) -> Canvas:
+    def _draw(self, columns: int, rows: int) -> Canvas:
         self._too_small = columns < LEAST_WIDTH or rows < LEAST_HEIGHT
-        self._canvas = (draw_too_small if self._too_small else self._picture)(columns, rows)
-        return self._canvas
+        return (draw_too_small if self._too_small else self._picture)(columns, rows)
 
-    def click(self, event: MouseEvent) -> None:
-        if event.event_type in _WHEEL:
-            self._send(_WHEEL[event.event_type])
-        elif event.event_type == MouseEventType.MOUSE_UP:
-            self._send(self._canvas.target_at(*event.position))
-
-    def _send(self, key: Key | None) -> None:
-        if self._too_small and key == "c-c":
-            self.keys.append(key)  # the question that follows could not be seen
-        if key and (key == "c-c" or not self._too_small):
+    def _send(self, key: Key) -> None:
+        if key == "c-l":
+            self._redraw()
+        elif key == "c-c":
+            # It waits behind no other key. In a small window, its question could not be seen.
+            self.keys = deque(["c-c"] * (self.keys.count("c-c") + 1 + self._too_small))
+        elif not self._too_small and list(self.keys)[-_MOST_REPEATS:] != [key] * _MOST_REPEATS:
             self.keys.append(key)
-            self.on_key()
+        self.on_key()
 
-    def _bindings(self) -> KeyBindings:
-        bindings, not_typing = KeyBindings(), Condition(lambda: not self._typing)
+    def _redraw(self) -> None:
+        self._app.renderer.erase()
+        self.refresh()
 
-        def sends(name: str) -> Callable[[KeyPressEvent], None]:
-            return lambda _event: self._send(name)
-
-        for name in ("enter", "escape", "c-c"):
-            bindings.add(name, eager=True)(sends(name))
-        for name in _MOVING_KEYS:
-            bindings.add(name, filter=not_typing, eager=True)(sends(name))
-
-        @bindings.add(Keys.Any, filter=not_typing)
-        def _character(event: KeyPressEvent) -> None:
-            if len(event.data) == 1 and event.data.isprintable():
-                self._send(event.data)
-
-        return bindings
+    def _take_back(self) -> None:
+        """While we were stopped, the shell has set the terminal its own way."""
+        if self._app.is_running:
+            self._app.input.raw_mode().__enter__()  # the application undoes it as it ends
+            self._redraw()
 
     # Both together
 
@@ -236,6 +231,9 @@ class Terminal:
             cancels.append(scope.cancel)
 
         def once_drawn() -> None:
+            if sys.platform != "win32":
+                loop.add_signal_handler(signal.SIGTSTP, self.suspend)
+                loop.add_signal_handler(signal.SIGCONT, self._take_back)
             loop.call_soon(start_trio)
 
         # Without this, a fault in drawing or in a key binding would leave a frozen screen.

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeAlias
 import wcwidth
 
 from tock_client.play.keys import Target
-from tock_client.words.lines import Line, shorten, wrap
+from tock_client.words.lines import Line, shorten, width, wrap
 from tock_protocol.text import printable
 
 
@@ -18,8 +18,36 @@ class Box(NamedTuple):
     width: int
     height: int
 
+    @property
+    def right(self) -> int:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> int:
+        return self.y + self.height
+
+    def holds(self, x: int, y: int) -> bool:
+        return self.x <= x < self.right and self.y <= y < self.bottom
+
+    def rows(self) -> list["Box"]:
+        return [Box(self.x, y, self.width, 1) for y in range(self.y, self.bottom)]
+
+    def inside(self) -> "Box":
+        return Box(self.x + 1, self.y + 1, self.width - 2, self.height - 2)
+
+    def joined(self, other: "Box") -> "Box":
+        """The smallest that holds both."""
+        x, y = min(self.x, other.x), min(self.y, other.y)
+        return Box(x, y, max(self.right, other.right) - x, max(self.bottom, other.bottom) - y)
+
     def below(self, rows: int) -> "Box":
         return Box(self.x, self.y + rows, self.width, self.height - rows)
+
+    def above(self, rows: int) -> "Box":
+        return Box(self.x, self.y, self.width, self.height - rows)
+
+    def after(self, columns: int) -> "Box":
+        return Box(self.x + columns, self.y, self.width - columns, self.height)
 
     def moved(self, right: int, down: int) -> "Box":
         return Box(self.x + right, self.y + down, self.width, self.height)
@@ -28,12 +56,15 @@ class Box(NamedTuple):
 @lru_cache(maxsize=2048)
 def _cells(text: str) -> tuple[str, ...]:
     """One a column: a wide character is followed by an empty cell."""
-    text = printable(text)
+    text = printable(text).replace("\xa0", " ")
     if text.isascii():
         return tuple(text)
     cells: list[str] = []
     for glyph in wcwidth.iter_graphemes(text):
-        cells += [glyph, ""][: wcwidth.width(glyph)]
+        # Terminals disagree on the width of joined emoji, so only the first is drawn.
+        whole = sum(map(wcwidth.wcwidth, glyph)) <= (columns := wcwidth.width(glyph))
+        drawn = glyph if whole else glyph[0]
+        cells += [drawn, "" if sum(map(wcwidth.wcwidth, drawn)) > 1 else " "][:columns]
     return tuple(cells)
 
 
@@ -58,16 +89,19 @@ class Canvas:
         """Returns the column after the text."""
         cells = _cells(text)
         if 0 <= y < self.height and x >= 0:
-            characters, styles, grounds = self.characters[y], self.styles[y], self._grounds[y]
-            for column, cell in zip(range(x, self.width), cells, strict=False):
-                characters[column] = cell
-                styles[column] = f"{grounds[column]} {style}"
+            columns = slice(x, min(x + len(cells), self.width))
+            self.characters[y][columns] = cells[: max(0, self.width - x)]
+            self.styles[y][columns] = [f"{ground} {style}" for ground in self._grounds[y][columns]]
         return x + len(cells)
 
-    def line(self, x: int, y: int, line: Line, width: int) -> None:
-        text = shorten(line.text, width)
+    def line(self, x: int, y: int, line: Line, columns: int) -> int:
+        text = shorten(line.text, columns)
         x = self.put(x, y, text[: line.lead], f"{line.style} {line.lead_style}")
-        self.put(x, y, text[line.lead :], line.style)
+        return self.put(x, y, text[line.lead :], line.style)
+
+    def centred(self, box: Box, line: Line) -> None:
+        """On the first row of the box."""
+        self.line(box.x + max(0, box.width - width(line.text)) // 2, box.y, line, box.width)
 
     def lines(self, box: Box, lines: Iterable[Line]) -> int:
         """Wrapped, as many as fit. Returns how many rows they take."""
@@ -92,7 +126,7 @@ class Canvas:
 
     def target_at(self, x: int, y: int) -> Target | None:
         for box, target in reversed(self._targets):
-            if box.x <= x < box.x + box.width and box.y <= y < box.y + box.height:
+            if box.holds(x, y):
                 return target
         return None
 
@@ -104,6 +138,6 @@ class Canvas:
 Picture: TypeAlias = Callable[[int, int], Canvas]
 
 
-def wrapped(lines: Iterable[Line], width: int) -> Iterator[Line]:
+def wrapped(lines: Iterable[Line], columns: int) -> Iterator[Line]:
     for line in lines:
-        yield from wrap(line, width)
+        yield from wrap(line, columns)

@@ -1,9 +1,10 @@
-"""The story of a game, drawn."""
+"""Bars and charts: the story of a game, and a review's chances."""
 
 import math
 from collections.abc import Mapping, Sequence
 
 from tock_client.consoles.screen.drawing.canvas import Box, Canvas
+from tock_client.flows.menus import Chart
 from tock_client.history.story import Story
 from tock_client.words.language import _, in_context
 from tock_client.words.lines import Line, fit, width
@@ -17,44 +18,36 @@ def _sampled(shares: Sequence[float], count: int) -> list[float]:
     return [shares[round(place * (len(shares) - 1) / max(1, count - 1))] for place in range(count)]
 
 
-def draw_story_in_brief(canvas: Canvas, box: Box, story: Story, names: Mapping[str, str]) -> None:
-    """Beside the board: a line of bars for each team, then what there is room for."""
-    label = max(map(len, story.progress)) + 1
-    columns = 1 if len(story.progress) < box.height else 2
-    span = min(box.width // columns, 48)
-    if columns == 1:
-        canvas.line(box.x, box.y, Line(_("Progress"), "heading"), box.width)
-        box = box.below(1)
-    for place, (team, shares) in enumerate(story.progress.items()):
-        row, column = divmod(place, columns)
-        bars = "".join(
-            _BARS[int(share * (len(_BARS) - 1))] for share in _sampled(shares, span - label - 1)
+def draw_bar(canvas: Canvas, box: Box, share: float, style: str) -> None:
+    filled = round(share * box.width)
+    x = canvas.put(box.x, box.y, "█" * filled, style)
+    canvas.put(x, box.y, "░" * (box.width - filled), "rim")
+
+
+def draw_chances(canvas: Canvas, box: Box, chart: Chart) -> None:
+    """Under its caption. An odd number of rows puts the even chance in the middle of one."""
+    canvas.line(box.x, box.y, Line(chart.caption, "heading"), box.width)
+    rows = (box.height - 2) // 2 * 2 + 1
+    plot = Box(box.x + _AXIS, box.y + 1, box.width - _AXIS, rows)
+    chances = _sampled(chart.chances or [0.5], plot.width)
+    heights = [round(chance * rows * len(_BARS)) for chance in chances]
+    for row in range(rows):
+        mark = {0: "100%", rows // 2: "50%", rows - 1: "0%"}.get(row, "")
+        canvas.put(box.x, plot.y + row, f"{mark:>4} {'┤' if mark else '│'}", "rim")
+        canvas.put(plot.x, plot.y + row, "╌" * plot.width * (row == rows // 2), "rim")
+        for x, (height, chance) in enumerate(zip(heights, chances, strict=True), plot.x):
+            if (eighths := min(height - (rows - 1 - row) * len(_BARS), len(_BARS))) > 0:
+                style = f"side-{chart.seat}" if chance >= 0.5 else "rim"
+                canvas.put(x, plot.y + row, _BARS[eighths - 1], style)
+    taken = set[int]()
+    for place, digit in sorted(chart.marks.items()):
+        column = round(place * (plot.width - 1) / max(1, len(chart.chances) - 1))
+        column = min(
+            (n for n in range(plot.width) if n not in taken), key=lambda n: abs(n - column)
         )
-        text = "".join(team).upper().ljust(label) + bars
-        canvas.put(box.x + column * span, box.y + row, text, f"side-{team[0]}")
-    box = box.below(len(story.progress) + 1)
-    for title, cells in _columns(story):
-        if box.height <= len(cells):
-            return
-        canvas.line(box.x, box.y, Line(title, "heading"), box.width)
-        for y, (seat, cell) in enumerate(cells.items(), box.y + 1):
-            x = canvas.put(
-                box.x, y, fit(names.get(seat, ""), min(box.width - 11, 16)), f"side-{seat}"
-            )
-            canvas.put(x, y, f"{cell:>10}")
-        box = box.below(len(cells) + 1)
-
-
-def _columns(story: Story) -> list[tuple[str, dict[str, str]]]:
-    tallies = story.tallies.items()
-    return [
-        (_("Pawns taken / lost"), {s: f"{t.captures} / {t.losses}" for s, t in tallies}),
-        (_("Hands folded"), {s: str(t.folds) for s, t in tallies}),
-        (
-            _("Start cards (usual)"),
-            {s: f"{t.starters} ({decimal(t.expected_starters)})" for s, t in tallies},
-        ),
-    ]
+        taken.add(column)
+        row = max(0, rows - 1 - math.ceil(heights[column] / len(_BARS)))
+        canvas.put(plot.x + column, plot.y + row, digit, "chosen")
 
 
 def draw_story(canvas: Canvas, box: Box, story: Story, names: Mapping[str, str]) -> None:

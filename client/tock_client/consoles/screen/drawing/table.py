@@ -1,167 +1,145 @@
-"""A whole table: the board, a panel beside or under it, and three last lines."""
+"""A whole table: the board, the standings, the hand, what has happened, and three last lines."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
-from tock_client.consoles.screen.drawing.board import BoardPainter, bare_board
+from tock_client.consoles.screen.drawing.account import draw_account, draw_words, flowed
+from tock_client.consoles.screen.drawing.board import draw_board
 from tock_client.consoles.screen.drawing.canvas import Box, Canvas, wrapped
-from tock_client.consoles.screen.drawing.chart import draw_story_in_brief
-from tock_client.consoles.screen.drawing.geometry import Scale, size_of
-from tock_client.consoles.screen.drawing.hand import draw_hand, hand_height
-from tock_client.consoles.screen.drawing.pages import (
-    FOOTER_ROWS,
-    draw_footer,
-    draw_menu,
-    draw_row_of_items,
-)
-from tock_client.flows.menus import Menu
+from tock_client.consoles.screen.drawing.celebration import draw_celebration
+from tock_client.consoles.screen.drawing.hand import draw_hand, hand_width
+from tock_client.consoles.screen.drawing.layout import Layout, lay_out
+from tock_client.consoles.screen.drawing.pages import FOOTER_ROWS, draw_footer
+from tock_client.consoles.screen.drawing.standings import draw_standings
 from tock_client.play.keys import Control
 from tock_client.play.scene import Scene
+from tock_client.profile.settings import Settings
 from tock_client.words.board import steps_to_home
 from tock_client.words.language import _
-from tock_client.words.lines import Line, fit, heading
-from tock_client.words.lines import width as width_of
+from tock_client.words.lines import Line, heading, width
 
-_SMALLEST = Scale(3, 1)
-_LARGER = (Scale(5, 2), Scale(4, 2), Scale(4, 1))
-# A panel's least width beside the board and least height under it; then, what it must be
-# given before the squares may grow.
-_NARROW, _WIDE, _WIDEST = 20, 36, 52
-_LOW, _TALL = 4, 8
-_HAND_WIDTH = 28
+_HURRY_SECONDS = 10
 
 
-class Layout(NamedTuple):
-    scale: Scale
-    board: Box
-    panel: Box
-    beside: bool
+def draw_table(scene: Scene, settings: Settings, columns: int, rows: int) -> Canvas:
+    if scene.result:
+        canvas = Canvas(columns, rows)
+        room = Box(0, 0, columns, rows - FOOTER_ROWS)
+        draw_celebration(canvas, room, scene, ascii_only=settings.ascii)
+    else:
+        canvas = _game(scene, settings, columns, rows)
+    _footer(canvas, scene)
+    return canvas
 
 
-def lay_out(sides: int, width: int, height: int) -> Layout:
-    """The panel goes beside the board wherever it can, since the log is longer there."""
-    height -= FOOTER_ROWS
-    sizes = {scale: size_of(sides, scale) for scale in (*_LARGER, _SMALLEST)}
-    for scale, (columns, rows) in sizes.items():
-        spare = width - columns
-        if rows <= height and spare > (_NARROW if scale == _SMALLEST else _WIDE):
-            gap = 1 if spare < _WIDE else 2
-            panel = min(spare - gap, _WIDEST)
-            board = Box((spare - gap - panel) // 2, (height - rows) // 2, columns, rows)
-            return Layout(scale, board, Box(board.x + columns + gap, 0, panel, height), True)
-    roomy = (
-        s for s, (columns, rows) in sizes.items() if columns <= width and rows + _TALL <= height
-    )
-    columns, rows = sizes[scale := next(roomy, _SMALLEST)]
-    x = (width - columns + 1) // 2
-    panel_under = Box(max(0, x - 1), rows, columns, height - rows)
-    return Layout(scale, Box(x, 0, columns, rows), panel_under, False)
-
-
-def draw_table(scene: Scene, width: int, height: int) -> Canvas:
-    rules, seat = scene.view.resolved, scene.view.seat or scene.view.resolved.seats[0]
-    layout = lay_out(rules.sides, width, height)
-    canvas = bare_board(rules.sides, seat, layout.scale, layout.board, width, height).copy()
-    BoardPainter(canvas, scene, layout.board.x, layout.board.y, layout.scale).paint()
+def _game(scene: Scene, settings: Settings, columns: int, rows: int) -> Canvas:
+    rules = scene.view.resolved
+    layout = lay_out(rules.shape, len(rules.teams), columns, rows - FOOTER_ROWS)
+    layout = _with_text(_with_hand(layout, scene), scene)
+    numbered = settings.numbers or settings.notation or scene.numbered
+    size = Box(0, 0, columns, rows)
+    canvas = draw_board(scene, layout.scale, layout.board, size, numbered=numbered)
     if scene.dimmed:
         canvas.dim(layout.board)
-    (_panel_beside if layout.beside else _panel_under)(canvas, layout.panel, scene)
+    if layout.standings.height:
+        draw_standings(canvas, layout.standings, scene.teams)
+    if layout.hand.height:
+        draw_hand(canvas, layout.hand, scene.cards, rules)
+    _stage(canvas, layout.stage, scene)
+    if scene.view.seat and not scene.text:
+        _steps(canvas, layout.steps, scene)
+    if scene.text:
+        _text(canvas, layout.account, scene.text)
+    else:
+        draw_account(canvas, layout.account, scene)
+    return canvas
+
+
+def _with_hand(layout: Layout, scene: Scene) -> Layout:
+    """The hand takes only what its cards need."""
+    hand, account = layout.hand, layout.account
+    if account.y == hand.y:
+        columns = hand_width(len(scene.cards), hand._replace(width=hand.width // 2))
+        account = account.after(columns + 1)
+    else:
+        columns = hand_width(len(scene.cards), hand)
+        hand = hand.after((hand.width - columns) // 2 * (hand.x == layout.board.x))
+    return layout._replace(hand=hand._replace(width=columns), account=account)
+
+
+def _with_text(layout: Layout, scene: Scene) -> Layout:
+    """A long text takes the place of the standings, then of a hand that is only being shown."""
+
+    def fits() -> bool:
+        return flowed(layout.account.rows(), scene.text, run_on=True)[1]
+
+    account, board, standings, hand = layout.account, layout.board, layout.standings, layout.hand
+    if len(list(wrapped(scene.text, account.width))) <= account.height:
+        return layout
+    if account.y == hand.y:
+        account = account.below(-1)
+        layout = layout._replace(
+            board=board.moved(0, -1), stage=layout.stage.moved(0, -1), hand=hand.moved(0, -1)
+        )
+    else:
+        account = account.joined(layout.steps) if layout.steps.x == account.x else account
+        account = account.below(-account.y)
+        layout = layout._replace(
+            stage=layout.stage._replace(height=int(layout.stage.x < account.x))
+        )
+    layout = layout._replace(account=account, standings=standings._replace(height=0))
+    if fits() or scene.call or hand.x == board.x != account.x - hand.width - 1:
+        return layout
+    wider = account.joined(layout.hand if account.y > 0 else hand._replace(x=account.x, width=1))
+    return layout._replace(account=wider, hand=hand._replace(height=0))
+
+
+def _text(canvas: Canvas, box: Box, text: Sequence[Line]) -> None:
+    """As it is written if there is room, and else closer and closer."""
+    if len(list(wrapped(text, box.width))) <= box.height:
+        canvas.lines(box, text)
+        return
+    words, whole = flowed(box.rows(), text, run_on=False)
+    draw_words(canvas, words if whole else flowed(box.rows(), text, run_on=True)[0])
+
+
+def _stage(canvas: Canvas, box: Box, scene: Scene) -> None:
+    whose = "" if scene.live or not scene.cards else _("Hand of {player}", player=scene.cards_title)
+    said = [text for text in (whose or scene.title, scene.stage) if text]
+    if box.height > 1:
+        for row, text, style in zip(box.rows(), said, ("strong", "faint"), strict=False):
+            canvas.line(row.x, row.y, Line(text, style), row.width)
+    elif box.height:
+        both = " · ".join(said)
+        text = both if width(both) <= box.width else whose or said[-1]
+        canvas.line(box.x, box.y, Line(text, "faint"), box.width)
+
+
+def _steps(canvas: Canvas, box: Box, scene: Scene) -> None:
+    view = scene.view
+    if steps := steps_to_home(view.resolved, scene.position, view.seat or ""):
+        counts = ", ".join(count.replace(" ", "\xa0") for count in steps.values())
+        lines = [heading(_("Steps to home")), Line(counts)]
+        rows = box.rows()[box.height > 3 and len(steps) < 3 :]
+        draw_words(canvas, flowed(rows, lines, run_on=False)[0])
+
+
+def _footer(canvas: Canvas, scene: Scene) -> None:
     lead = f" {scene.call} " if scene.call else ""
     state = Line(f"{lead} {scene.state.text}", scene.state.style, len(lead), "chosen")
-    keys = Line(_keys(scene.controls, width - 2), "faint")
-    draw_footer(canvas, [state if lead else scene.state, scene.detail, keys])
-    return canvas
+    state = state if lead else scene.state
+    draw_footer(
+        canvas, [Line(), scene.detail, Line(_keys(scene.controls, canvas.width - 2), "faint")]
+    )
+    left, y = scene.seconds_left, canvas.height - FOOTER_ROWS
+    clock = "" if left is None else f" {left // 60}:{left % 60:02} "
+    canvas.line(1, y, state, canvas.width - 1 - len(clock))
+    hurry = left is not None and left <= _HURRY_SECONDS
+    canvas.put(canvas.width - len(clock), y, clock, "alarm" if hurry else "heading")
 
 
 def _keys(controls: Sequence[Control], columns: int) -> str:
     shown = [f"{control.sign} {control.label}" for control in controls]
     spare = [text for text, control in zip(shown, controls, strict=True) if control.minor]
-    while spare and width_of("  ".join(shown)) > columns:
+    while spare and width("  ".join(shown)) > columns:
         shown.remove(spare.pop())
     return "  ".join(shown)
-
-
-def draw_any_menu(
-    menu: Menu[object], cursor: object, notice: str, columns: int, rows: int
-) -> Canvas:
-    """On a page of its own, or under its board."""
-    chosen = menu.place_of(cursor)
-    tip = "" if chosen is None else menu.choices[chosen].help
-    said = Line(notice, "warning") if notice else Line(tip)
-    if menu.board is None:
-        return draw_menu(menu, chosen, said, columns, rows)
-    canvas = draw_table(menu.board, columns, rows)
-    last = said if said.text else Line(_("←→ choose   Enter confirm"), "faint")
-    draw_footer(canvas, [Line(menu.title, "heading"), Line(), last])
-    draw_row_of_items(canvas, menu, chosen)
-    return canvas
-
-
-def _panel_beside(canvas: Canvas, box: Box, scene: Scene) -> None:
-    canvas.line(
-        box.x,
-        box.y,
-        Line(" · ".join(filter(None, (scene.stage, scene.title))), "strong"),
-        box.width,
-    )
-    box = box.below(1 if scene.text or scene.story else 2)
-    if scene.cards_title:
-        rows = hand_height(len(scene.cards), box.width) + 1
-        _hand(canvas, box.below(box.height - rows), scene)
-        box = box._replace(height=box.height - rows - (0 if scene.text else 1))
-    if not (scene.text or scene.story) and (steps := _steps_to_home(scene)):
-        canvas.lines(box.below(box.height - len(steps)), steps)
-        box = box._replace(height=box.height - len(steps) - 1)
-    _account(canvas, box, scene, titled=True)
-
-
-def _panel_under(canvas: Canvas, box: Box, scene: Scene) -> None:
-    if box.height > _LOW + 1:
-        canvas.line(
-            box.x,
-            box.y + 1,
-            Line(" · ".join(filter(None, (scene.stage, scene.title))), "strong"),
-            box.width,
-        )
-        box = box.below(2)
-    if scene.cards_title:
-        hand = box._replace(width=_HAND_WIDTH if len(scene.cards) <= 5 else 40, height=_LOW)
-        _hand(canvas, hand, scene)
-        canvas.lines(box.below(_LOW + 1)._replace(width=hand.width), _steps_to_home(scene))
-        box = box._replace(x=box.x + hand.width + 1, width=box.width - hand.width - 1)
-    if len(scene.text) > box.height:
-        half = box._replace(width=box.width // 2 - 1)
-        canvas.lines(half, scene.text[: box.height])
-        canvas.lines(half._replace(x=box.x + box.width // 2), scene.text[box.height :])
-    else:
-        _account(canvas, box, scene, titled=False)
-
-
-def _hand(canvas: Canvas, box: Box, scene: Scene) -> None:
-    canvas.line(box.x, box.y, heading(scene.cards_title), box.width)
-    draw_hand(canvas, box.below(1), scene.cards)
-
-
-def _account(canvas: Canvas, box: Box, scene: Scene, *, titled: bool) -> None:
-    if scene.story:
-        draw_story_in_brief(canvas, box, scene.story, scene.names)
-    elif scene.text:
-        canvas.lines(box, scene.text)
-    else:
-        if titled:
-            canvas.line(box.x, box.y, heading(_("Last moves")), box.width)
-            box = box.below(1)
-        shown: list[Line] = []
-        for line in reversed(scene.log[-box.height :]):
-            rows = list(wrapped([line._replace(hang=2)], box.width))
-            if shown and len(shown) + len(rows) > box.height:
-                break
-            shown = rows + shown
-        canvas.lines(box, shown)
-
-
-def _steps_to_home(scene: Scene) -> list[Line]:
-    view = scene.view
-    steps = steps_to_home(view.resolved, scene.position, view.seat) if view.seat else {}
-    rows = [Line(f"{fit(square, 4)} {counts}") for square, counts in steps.items()]
-    return [heading(_("Steps to home")), *rows] if rows else []

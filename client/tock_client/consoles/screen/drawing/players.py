@@ -1,0 +1,109 @@
+"""Each player at their arm of the board: name, last card, camp, and whether they are there."""
+
+from collections.abc import Sequence
+
+from tock_client.consoles.screen.drawing.canvas import Box, Canvas
+from tock_client.consoles.screen.drawing.geometry import Geometry
+from tock_client.consoles.screen.drawing.hand import draw_card_sign
+from tock_client.play.scene import Scene
+from tock_client.words.board import card_count
+from tock_client.words.cards import card_sign
+from tock_client.words.language import _, in_context
+from tock_client.words.lines import Line, shorten, width
+from tock_protocol.board import PAWNS
+from tock_protocol.messages.update import SeatInfo
+
+
+def _is_partner(scene: Scene, seat: str) -> bool:
+    you = scene.view.seat
+    return you not in (None, seat) and seat in scene.view.resolved.team_of(you or "")
+
+
+def letter_of(scene: Scene, seat: str) -> str:
+    """A partner's is a small one, so that it takes no colour to find one's own pawns."""
+    return seat if _is_partner(scene, seat) else seat.upper()
+
+
+def pawn_sign(scene: Scene, seat: str) -> str:
+    rules = scene.view.resolved
+    left, right = "()" if seat in rules.team_of(scene.view.seat or rules.seats[0]) else "[]"
+    return left + letter_of(scene, seat) + right
+
+
+def draw_players(
+    canvas: Canvas, scene: Scene, geometry: Geometry, place: Box, out: Sequence[str]
+) -> None:
+    """`out` has the seat of each pawn that is not in its camp."""
+    on_rim = len(geometry.arms) > 4
+    for seat in scene.view.seats:
+        if (arm := geometry.arms.get(seat.seat)) is None:
+            continue
+        camp = [box.moved(place.x, place.y) for box in arm.camp]
+        _camp(canvas, scene, seat.seat, camp, PAWNS - out.count(seat.seat))
+        _name(canvas, scene, seat, arm.plate.moved(place.x, place.y), on_rim, bool(arm.status))
+        if arm.status:
+            _status(canvas, scene, seat, arm.status.moved(place.x, place.y), on_rim)
+
+
+def _camp(canvas: Canvas, scene: Scene, seat: str, camp: Sequence[Box], waiting: int) -> None:
+    marks = scene.marks
+    starting = "camp" in marks.moving and seat in marks.landings.values()
+    for place, box in enumerate(camp):
+        sign = pawn_sign(scene, seat) if box.width > 1 else letter_of(scene, seat)
+        style = "pawn moving" if starting and place == waiting - 1 else "pawn"
+        text, style = (sign, style) if place < waiting else ("·", "")
+        canvas.put(box.x, box.y, text.center(box.width), f"side-{seat} {style}")
+        canvas.mark(box, ("square", "camp"))
+
+
+def _name(
+    canvas: Canvas, scene: Scene, seat: SeatInfo, box: Box, on_rim: bool, has_status: bool
+) -> None:
+    view, letter = scene.view, seat.seat
+    card, absence = scene.last_cards.get(letter, ""), "" if has_status else _absence(seat)[-1:]
+    tail = absence[0] if absence else card and card_sign(card)
+    lead = ("►" if on_rim else "► ") if letter == view.turn or letter in view.givers else ""
+    room = box.width - width(lead) - (width(tail) + 1 if tail else 0) - 2 * on_rim
+    name = scene.names.get(letter, "")
+    yours = _("{player} (you)", player=name)
+    own = letter == view.seat and scene.live and not on_rim and width(yours) <= room
+    text = lead + (yours if own else shorten(name, room)) + " " * bool(tail)
+    x = box.x
+    if on_rim:
+        x += (box.width - width(text + tail)) // 2
+        canvas.put(x - 1, box.y, " " * (width(text + tail) + 2))
+    x = canvas.put(x, box.y, text, f"strong side-{letter}")
+    if absence:
+        canvas.put(x, box.y, tail, "warning")
+    elif card:
+        draw_card_sign(canvas, x, box.y, card)
+
+
+def _absence(seat: SeatInfo) -> list[str]:
+    """Ways to say it, the shortest last."""
+    if seat.away and seat.bot:
+        return [_("away, a bot plays"), in_context("at most 7 letters", "by bot")]
+    if seat.away:
+        return [_("away"), in_context("at most 7 letters", "away")]
+    return [_("screen off"), in_context("at most 7 letters", "asleep")] if seat.asleep else []
+
+
+def _status(canvas: Canvas, scene: Scene, seat: SeatInfo, box: Box, on_rim: bool) -> None:
+    view, letter = scene.view, seat.seat
+    room = box.width - 2 * on_rim  # so that it touches no square's number
+    notes = [
+        _("you") if on_rim and scene.live and letter == view.seat else "",
+        _("program") if seat.program else "",
+        _("partner") if scene.live and _is_partner(scene, letter) else "",
+        _("dealer") if letter == view.dealer else "",
+        card_count(view.hand_sizes.get(letter, 0)),
+    ]
+    absence, said = _absence(seat), ""
+    for note in filter(None, absence or notes):
+        longer = f"{said}, {note}" if said else note
+        said = longer if width(longer) <= room and not (absence and said) else said
+    line = Line(said or shorten("".join(absence[-1:]), room), "warning" if absence else "faint")
+    if on_rim:
+        canvas.centred(box, line)
+    else:
+        canvas.line(box.x, box.y, line, box.width)
