@@ -9,6 +9,7 @@ from tock_client.flows.session import Session, connected_afresh
 from tock_client.flows.table_settings import settings_of
 from tock_client.flows.user import User
 from tock_client.words.language import _
+from tock_protocol.errors import TockError
 from tock_protocol.network import Address
 from tock_protocol.text import MAX_NAME_LENGTH
 
@@ -32,6 +33,12 @@ async def host_on(user: User, plan: Plan, address: Address) -> str | None:
     user.console.busy(_("Connecting to {address}...", address=address))
     host = await user.servers.ask(address)
     async with connected_afresh(user, Running(address, host.server_id)) as session:
+        if plan.level not in (levels := session.client.levels):
+            raise TockError(
+                "There is no level '{level}'. The levels are: {levels}.",
+                level=plan.level,
+                levels=", ".join(levels),
+            )
         await _open_table(session, plan)
         session.ticket.page_port = plan.page_port
         return await sit(session)

@@ -70,6 +70,11 @@ async def _as_host(user: User, ticket: Ticket, own: OwnServer) -> str | None:
 async def _return_to(user: User, ticket: Ticket, address: Address) -> str | None:
     ticket.host, ticket.port = address
     async with connected(user, ticket) as session:
+        if (level := ticket.level) and level not in session.client.levels:
+            ticket.level = None
+            user.console.notice(
+                _("The bot {name} is no longer there, so a normal one plays for it.", name=level)
+            )
         return await sit(session)
 
 

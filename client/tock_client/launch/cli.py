@@ -14,13 +14,14 @@ from tock_client.consoles.plain.output import as_shown
 from tock_client.consoles.screen.drawing.canvas import Canvas
 from tock_client.consoles.screen.drawing.menu import draw_menu
 from tock_client.flows.home_menu import HomeMenu
-from tock_client.launch.child import for_new_table
+from tock_client.launch.child import Child, for_new_table
 from tock_client.launch.flags import Flags, bot_flags, clock_flag, player_flags, settings_flags
 from tock_client.launch.running import has_screen, run_flow
-from tock_client.words.language import _, explain
+from tock_client.words.language import _, explain, plural
 from tock_protocol.errors import TockError, checked_name
 from tock_protocol.messages.fields import TableSettings
 from tock_protocol.network import parse_address
+from tock_protocol.programs.bot_flags import BotFile, LevelOrFile
 from tock_protocol.programs.flags import DEFAULT_BOT_DELAY, rules_flags, version_flag
 from tock_protocol.programs.running import run_program
 from tock_protocol.rules.model import RuleSet
@@ -78,25 +79,27 @@ def _home(flags: Flags) -> None:
 @commands.command()
 @player_flags
 @rules_flags
-@bot_flags
+@bot_flags(or_any_name=False)
 @settings_flags(take_back=True)
 def play(
-    flags: Flags, rules: RuleSet, bots: str, bot_delay: float, settings: TableSettings
+    flags: Flags, rules: RuleSet, bots: str | BotFile, bot_delay: float, settings: TableSettings
 ) -> None:
     """Play against bots, on this machine alone."""
     profile = flags.profile_for_play()
-    with for_new_table(profile, announced=False, bot_delay=bot_delay) as child:
+    level, file = _level_and_file(bots)
+    with for_new_table(profile, announced=False, bot_delay=bot_delay, bot=file) as child:
         from tock_client.flows import hosting, plan
 
-        wanted = plan.Plan(rules, bots, bot_delay, settings=settings)
+        wanted = plan.Plan(rules, level, bot_delay, settings=settings)
         flow = partial(hosting.host_here, plan=wanted, announced=False)
         run_flow(flow, profile, plain=flags.plain, started=child)
+        _tell_of_faults(flags, child)
 
 
 @commands.command()
 @player_flags
 @rules_flags
-@bot_flags
+@bot_flags(or_any_name=True)
 @settings_flags(take_back=False)
 @clock_flag
 @click.option(
@@ -116,7 +119,7 @@ def play(
 def host(
     flags: Flags,
     rules: RuleSet,
-    bots: str,
+    bots: str | BotFile,
     bot_delay: float,
     port: int | None,
     on: str | None,
@@ -131,6 +134,11 @@ def host(
         raise click.UsageError("--port is for a server of your own. With --on, write HOST:PORT.")
     if no_web and web_port is not None:
         raise click.UsageError("--web-port is for the page, which --no-web turns off.")
+    level, file = _level_and_file(bots if on else LevelOrFile()(bots))
+    if on is not None and file:
+        raise click.UsageError(
+            "Another server cannot run your file. Seat it there with: tock join --bot"
+        )
     address = None if on is None else parse_address(on)
     title = None if table_name is None else checked_name(table_name)
     profile = flags.profile_for_play()
@@ -148,17 +156,34 @@ def host(
             )
         return await hosting.host_on(user, wanted, address)
 
-    own_server = for_new_table(profile, announced=True, bot_delay=bot_delay, port=port)
+    own_server = for_new_table(profile, announced=True, bot_delay=bot_delay, port=port, bot=file)
     with nullcontext() if address else own_server as child:
         from tock_client.flows import hosting, plan
         from tock_client.launch.page_child import listen_for_browsers
 
         if web_port:
             listen_for_browsers("", web_port, or_any_port=False).close()
-        wanted = plan.Plan(rules, bots, bot_delay, title, settings=settings)
+        wanted = plan.Plan(rules, level, bot_delay, title, settings=settings)
         if no_web or web_port is not None:
             wanted.page_port = web_port
         run_flow(flow, profile, plain=flags.plain, started=child)
+        _tell_of_faults(flags, child)
+
+
+def _level_and_file(bots: str | BotFile) -> tuple[str, BotFile | None]:
+    return (bots, None) if isinstance(bots, str) else (bots.name, bots)
+
+
+def _tell_of_faults(flags: Flags, child: Child | None) -> None:
+    if child and (count := child.faults_of_bot()):
+        flags.warn(
+            plural(
+                "Your bot failed once, and greedy made that move. See {log}",
+                "Your bot failed {count} times, and greedy made those moves. See {log}",
+                count,
+                log=child.log,
+            )
+        )
 
 
 def main() -> NoReturn:

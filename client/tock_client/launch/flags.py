@@ -16,8 +16,9 @@ from tock_client.profile.settings import Settings
 from tock_client.words.language import languages, speak_for
 from tock_client.words.lines import Line, wrap
 from tock_protocol.errors import checked_name
-from tock_protocol.messages import DEFAULT_LEVEL, LEVELS
+from tock_protocol.messages import DEFAULT_LEVEL
 from tock_protocol.messages.fields import TableSettings
+from tock_protocol.programs.bot_flags import LevelOrFile
 from tock_protocol.programs.flags import DEFAULT_BOT_DELAY, Seconds
 from tock_protocol.programs.home import tock_home
 
@@ -102,13 +103,13 @@ def player_flags(command: Callable[..., None]) -> Callable[..., None]:
     return name(output_flags(command))
 
 
-def bot_flags(command: Callable[..., None]) -> Callable[..., None]:
+def bot_flags(*, or_any_name: bool) -> Callable[[Callable[..., None]], Callable[..., None]]:
     level = click.option(
         "--bots",
-        type=click.Choice(LEVELS, case_sensitive=False),
+        type=LevelOrFile(or_any_name=or_any_name),
         default=DEFAULT_LEVEL,
         show_default=True,
-        help="How well they play.",
+        help="How well they play, or a bot of your own as FILE.py:FUNCTION.",
     )
     delay = click.option(
         "--bot-delay",
@@ -117,7 +118,7 @@ def bot_flags(command: Callable[..., None]) -> Callable[..., None]:
         metavar="S",
         help=f"Seconds that a bot waits before it moves.  [default: {DEFAULT_BOT_DELAY:g}]",
     )
-    return level(delay(command))
+    return lambda command: level(delay(command))
 
 
 def settings_flags(*, take_back: bool) -> Callable[[Callable[..., None]], Callable[..., None]]:

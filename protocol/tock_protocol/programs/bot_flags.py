@@ -64,14 +64,18 @@ def named_bots(texts: Iterable[str]) -> dict[str, BotFile]:
 class LevelOrFile(click.Choice[Any]):
     """Gives a level's name, or a `BotFile`."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, or_any_name: bool = False) -> None:
+        """Any name may be that of a bot which another server offers."""
         super().__init__(LEVELS, case_sensitive=False)
+        self._or_any_name = or_any_name
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         if isinstance(value, BotFile):
             return value
-        if ":" in value or value.lower().endswith(".py"):
+        if ".py:" in f"{value.lower()}:":
             return parse_bot_file(value)
+        if self._or_any_name and value.lower() not in LEVELS:
+            return value
         return super().convert(value, param, ctx)
 
     def get_invalid_choice_message(self, value: Any, ctx: click.Context | None) -> str:

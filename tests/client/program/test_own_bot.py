@@ -1,6 +1,7 @@
 """A bot of one's own, from `tock`'s command line."""
 
 import signal
+from pathlib import Path
 
 import pytest
 
@@ -70,3 +71,25 @@ def test_a_bot_that_cannot_be_loaded_takes_no_seat(bot):
     assert (ended.returncode, ended.stdout) == (1, "")
     [line] = ended.stderr.splitlines()
     assert line.endswith("has no function 'chose'. It has: choose.")
+
+
+def test_a_game_against_it_tells_of_its_faults_and_is_resumed_without_it(piped, bot):
+    flags = ("--players", "2", "--option", "fast-start", "--bot-delay", "0")
+    player = piped("play", "--bots", f"{bot}:choose", *flags)
+    player.type(*["1"] * 6)
+    player.process.stdin.close()
+    log = player.expect("Your bot failed once, and greedy made that move. See (.*)")[1]
+    assert player.finish() == 0
+    assert "KeyError: 'oops'" in Path(log).read_text("utf-8")
+    bot.unlink()
+    player = piped("resume")
+    player.expect("The bot my_bot:choose is no longer there")
+    player.type(*["1"] * 20)
+    player.expect("Bot 1 plays")
+
+
+def test_a_club_is_asked_for_its_bot_by_name_and_never_for_a_file(serve, piped, bot):
+    on = ("host", "--no-web", "--on", serve("--bot", f"Gaston={bot}:choose").address)
+    piped(*on, "--bots", "Gaston").expect("Gaston")
+    assert "easy, normal, hard, Gaston." in run(*on, "--bots", "Gastn").stderr
+    assert "tock join --bot" in run(*on, "--bots", f"{bot}:choose").stderr
