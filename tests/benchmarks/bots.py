@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from tests.support.positions import game_at, new_game, rules_of
 from tests.support.worst_hands import WORST_HOUSE_RULES
+from tock_server.arena import Match, play_game
 from tock_server.bots import BOTS
 from tock_server.coach.hints import hints
 
@@ -22,6 +23,9 @@ TABLES = {
     "8 players in pairs": (rules_of(players=8), 1),
     "8 players in fours": (rules_of(players=8, team_size=4), 1),
 }
+
+COUSINS = ("dog", "keezen", "jackaroo")
+GAMES_AGAINST_GREEDY = 200
 
 
 def timed(think, sight, dice):
@@ -65,6 +69,11 @@ def main():
     print("The worst hands that house rules allow, on the board for eight:")
     for title, think in {**{level: BOTS[level] for level in LEVELS}, "hint": hints}.items():
         report(title, worst_hand_times(think))
+    print(f"normal against greedy, {GAMES_AGAINST_GREEDY} games each (target 85%):")
+    for preset in COUSINS:
+        match = Match(rules_of(preset=preset), ("normal", "greedy"), 1)
+        wins = sum(play_game(match, game).winner == 0 for game in range(GAMES_AGAINST_GREEDY))
+        print(f"  {preset}: {wins / GAMES_AGAINST_GREEDY:.1%}")
 
 
 if __name__ == "__main__":

@@ -1,10 +1,11 @@
 """A practised player: it weighs each move, and the cards that the move would leave it."""
 
+from functools import lru_cache
 from random import Random
 
 from tock_protocol.board import Position
 from tock_protocol.rules.effects import Effect
-from tock_server.bots.deck import Hand, Weighed, winning, without
+from tock_server.bots.deck import Deck, Hand, Weighed, winning, without
 from tock_server.bots.exchange import Exchange
 from tock_server.bots.outlook import Outlook
 from tock_server.game.sight import Choice, Sight
@@ -71,12 +72,11 @@ def weigh(sight: Sight, outlook: Outlook, also: Choice | None = None) -> list[We
 
 def keeping(outlook: Outlook, position: Position, hand: Hand) -> float:
     """What these cards are worth to hold. A second one of a kind adds nothing."""
-    deck, points = outlook.deck, 0.0
+    deck, held, points = outlook.deck, _worth_in_hand(outlook.deck), 0.0
     movable = outlook.engine.teams.movable(position, outlook.colour)
     standings = [outlook.standings[colour].of(position) for colour in movable]
     for kind in dict.fromkeys(hand):
-        points += max(map(_keep, deck.effects[kind]), default=0)
-        points += KEEP_AGAIN * outlook.engine.cards[kind].again
+        points += held[kind]
         if kind in deck.starting and any(standing.in_camp for standing in standings):
             points += KEEP_START
         if kind in deck.backing and any(standing.has_shortcut for standing in standings):
@@ -84,6 +84,15 @@ def keeping(outlook: Outlook, position: Position, hand: Hand) -> float:
         if any(standing.ways_in & deck.bits[kind] for standing in standings):
             points += KEEP_WAY_IN
     return points
+
+
+@lru_cache(maxsize=4)
+def _worth_in_hand(deck: Deck) -> dict[str, float]:
+    again = deck.having("again")
+    return {
+        kind: max(map(_keep, effects), default=0) + KEEP_AGAIN * (kind in again)
+        for kind, effects in deck.effects.items()
+    }
 
 
 def _keep(effect: Effect) -> float:

@@ -58,18 +58,23 @@ class Game:
         self.skipped = False  # whether this one has to
         self.idle_turns = 0
         self.winners: tuple[str, ...] | None = None
+        # As `Sight` has them. Counting the hands for each sight would add 8% to a turn.
+        self._hand_sizes = [0] * len(rules.seats)
+        self._place = {seat: place for place, seat in enumerate(rules.seats)}
         self._shuffle = shuffle
         # From the next seat, round to the seat itself.
         self._after = {s: rules.seats[n:] + rules.seats[:n] for n, s in enumerate(rules.seats, 1)}
         self._team = {seat: rules.team_of(seat) for seat in rules.seats}
         self._giver = {rules.receiver(seat): seat for seat in rules.seats}
-        self._draws = "draw" in rules.settings
+        self._draws, self._exchanges = "draw" in rules.settings, rules.exchanges
 
     @classmethod
     def restore(cls, engine: Engine, shuffle: Shuffler, saved: Snapshot) -> Self:
         game = cls(engine, shuffle, saved.dealer)
         game.position = engine.rules.parse_position(saved.position)
         game.hands = {seat: list(saved.hands[seat]) for seat in engine.rules.seats}
+        full = max(map(len, game.hands.values()))
+        game._hand_sizes = [full if saved.givers else len(hand) for hand in game.hands.values()]
         game.stock, game.discards = list(saved.stock), list(saved.discards)
         game.deals, game.turn, game.winners = saved.deals, saved.turn, saved.winners
         game.givers = list(saved.givers)
@@ -100,16 +105,13 @@ class Game:
 
     def sight(self, seat: str) -> Sight:
         """What a seat that has to decide knows."""
-        sizes = [*map(len, self.hands.values())]
-        if self.givers:  # some cards are on their way
-            sizes = [max(sizes)] * len(sizes)
         return Sight(
             self.engine,
             seat,
             COLOUR_OF[seat],
             self.position,
             tuple(self.hands[seat]),
-            tuple(sizes),
+            tuple(self._hand_sizes),
             tuple(self.discards),
             self.given.get(seat),
             "give" if self.givers else "discard" if self.skipped else None,
@@ -136,7 +138,8 @@ class Game:
                     self.idle_turns = 0
             played = self.engine.cards[card]
             again = played.again
-            self.skip |= played.skips or parts[0].kind == "stop"
+            if played.skips or (played.stops and parts[0].kind == "stop"):
+                self.skip = True
         if not self.idle_turns and self.engine.teams.has_won(self.position, COLOUR_OF[seat]):
             return self._end(self._team[seat])
         if self.idle_turns >= MAX_TURNS_WITHOUT_HOMECOMING:
@@ -162,6 +165,7 @@ class Game:
 
     def _lay_down(self, seat: str, card: str) -> None:
         self.hands[seat].remove(card)
+        self._hand_sizes[self._place[seat]] -= 1
         self.discards.append(card)
         if seat in self.received:
             del self.received[seat]
@@ -174,6 +178,7 @@ class Game:
         if refilled:
             self._restock(self.discards)
         self._receive(seat, card := self.stock.pop())
+        self._hand_sizes[self._place[seat]] += 1
         return [Shuffle(), Draw(seat, card)] if refilled else [Draw(seat, card)]
 
     def _pass_turn(self, seat: str) -> list[Entry]:
@@ -214,10 +219,11 @@ class Game:
             self.hands[seat] = hand = self.stock[-count:]
             dealt[seat] = tuple(hand)
             del self.stock[-count:]
+        self._hand_sizes = [count] * len(self.hands)
         self.deals += 1
         self.given, self.received = {}, {}
         self.skip = self.skipped = False
-        self.givers = list(self.hands) if self.rules.exchanges else []
+        self.givers = list(self.hands) if self._exchanges else []
         self.turn = None if self.givers else self._after[self.dealer][0]
         return Deal(self.dealer, dealt)
 

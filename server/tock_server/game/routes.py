@@ -177,10 +177,10 @@ class Routes:
         swept: Iterable[int] = (),
     ) -> Part:
         board, target = self.board, path[-1]
-        struck, gates = board.anyone[target], EMPTY
-        not_swept = self._not_swept.get(colour, EMPTY) if kind == "forward" else EMPTY
-        for cell in swept:
-            struck |= board.anyone[cell] & ~not_swept
+        struck, gates = board.on(swept) if swept else EMPTY, EMPTY
+        if kind == "forward" and colour in self._not_swept:
+            struck &= ~self._not_swept[colour]
+        struck |= board.anyone[target]
         for start in self._guards.keys() & path:
             gates |= self._guards[start]
         if "no-passing" in self._settings:
