@@ -22,6 +22,7 @@ from tock_client.words.narrator import Narrator, told_apart
 from tock_client.words.review import (
     chances_compared,
     course_in_words,
+    gift_in_words,
     luck_and_skill,
     played_in_words,
     second_try,
@@ -125,7 +126,9 @@ class _Reading:
             items.append(Item(number + verdict(decision), place, played))
         marks = {places[each.decision.number]: str(n) for n, each in enumerate(worst, 1)}
         names = narrator.people(game.resolved.team_of(seat))
-        chart = Chart(seat, chances, marks, _("The chance of winning of {names}", names=names))
+        chart = Chart(
+            seat, chances, marks, _("{names}: the chance of winning (1 point is 1%)", names=names)
+        )
         return Menu(_title(narrator), [*items, Item(_("Another player"), "player")], chart=chart)
 
     async def _go_through(self, worst: list[Reviewed], place: int) -> int:
@@ -207,5 +210,6 @@ def _in_words(narrator: Narrator, reviewed: Reviewed) -> list[Line]:
     return [
         *board_in_words(narrator, detail.position),
         Line(_("Your hand: {cards}.", cards=narrator.cards(detail.hand))),
+        *gift_in_words(narrator, detail),
         *side_by_side(narrator, decision, detail),
     ]

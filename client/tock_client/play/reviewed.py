@@ -15,7 +15,7 @@ from tock_client.play.views import view_of_game
 from tock_client.words.language import _
 from tock_client.words.lines import Line, heading
 from tock_client.words.narrator import Narrator
-from tock_client.words.review import side_by_side
+from tock_client.words.review import gift_in_words, side_by_side
 from tock_protocol.messages.replies import Previewed
 from tock_protocol.messages.review import Decision, Detail
 from tock_protocol.messages.update import ListedMove, Prompt, View
@@ -38,6 +38,7 @@ class Reviewed(NamedTuple):
             name=game.table,
             deal=self.decision.deal,
             dealer=None,
+            discards=detail.discards,
             hand_sizes=detail.hand_sizes,
             turn=None if detail.kind == "give" else seat,
         )
@@ -67,7 +68,8 @@ class SecondTry(Table):
         """`client` is at no table: it only says what the rules allow."""
         super().__init__(reader, reviewed.view())
         self.judged: Decision | None = None
-        self.coaching = [heading(_("Try again")), Line(_("Find a better move."))]
+        gift = gift_in_words(self.narrator, reviewed.detail)
+        self.coaching = [heading(_("Try again")), Line(_("Find a better move.")), *gift]
         self._reviewed, self._client, self._judge = reviewed, client, judge
 
     async def ask(self) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from tock_client.history.improvement import FEWEST, Improvement, Spell
+from tock_client.history.race import harms
 from tock_client.history.review import Account, Review
 from tock_client.words.language import _, plural
 from tock_client.words.lines import Line, heading
@@ -92,13 +93,24 @@ def played_in_words(narrator: Narrator, decision: Decision, detail: Detail) -> s
     return move_in_words(narrator, detail.position, decision.move, detail.parts)
 
 
+def gift_in_words(narrator: Narrator, detail: Detail) -> list[Line]:
+    if not (detail.given and narrator.you):
+        return []
+    partner, card = (
+        narrator.name(narrator.rules.receiver(narrator.you)),
+        narrator.card(detail.given),
+    )
+    return [Line(_("{player} holds the {card} that you gave.", player=partner, card=card))]
+
+
 def side_by_side(
     narrator: Narrator, decision: Decision, detail: Detail, *, better: bool | None = None
 ) -> list[Line]:
     """`better` says which of the two moves a board shows, if there is one."""
     played = played_in_words(narrator, decision, detail)
     best = move_in_words(narrator, detail.position, decision.best, detail.best_parts)
-    done = [consequences(narrator, part) for part in detail.parts]
+    harmful = (part for part in detail.parts if harms(narrator.rules, narrator.you, part))
+    done = [consequences(narrator, part) for part in harmful]
     why = narrator.reason(detail.reason, marked=better is not None)
     return [
         *_one_side(_("Played"), decision.chance, [f"{played}.", *done], better is False),

@@ -16,6 +16,8 @@ class Detail(Struct, frozen=True):
     position: str
     hand: tuple[Card, ...]
     hand_sizes: dict[Seat, Count]
+    discards: tuple[Card, ...]
+    given: Card | None  # to the teammate, who still holds it
     parts: tuple[MovePart, ...]
     best_parts: tuple[MovePart, ...]
 

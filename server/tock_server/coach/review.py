@@ -90,6 +90,8 @@ class Review:
             position=engine.rules.format_position(position),
             hand=tuple(in_order(sight.hand)),
             hand_sizes=dict(zip(engine.rules.seats, sight.hand_sizes, strict=True)),
+            discards=sight.discards,
+            given=sight.given,
             parts=describe_all(engine, position, played),
             best_parts=describe_all(engine, position, best),
         )
