@@ -42,7 +42,7 @@ async def sit(session: Session) -> str | None:
     user.console.hosting = bool(ticket.own and ticket.own.announced)
     if (warnings := table.warnings()) and table.view.state != "lobby":
         user.console.notice(" ".join(warnings))
-    async with user.servers.serving_page(ticket), background() as nursery:
+    async with user.servers.serving_page(ticket, client), background() as nursery:
         await nursery.start(Follower(session, table, nursery).follow, session.first)
         if not user.console.interactive:
             nursery.start_soon(_give_up_on_a_lost_host, table)

@@ -88,7 +88,7 @@ class Servers(ABC):
     ) -> None:
         """Hand over each page in turn, or else the one that judges another move at a decision."""
 
-    def serving_page(self, ticket: Ticket) -> AbstractAsyncContextManager[None]:
+    def serving_page(self, ticket: Ticket, client: Client) -> AbstractAsyncContextManager[None]:
         """For the phones at a table, if this player hosts it."""
         return nullcontext()
 
@@ -97,9 +97,10 @@ class Servers(ABC):
         return ""
 
 
-def address_for_phones(port: int) -> str:
-    hosts = reachable_addresses("0.0.0.0")
-    return f"http://{hosts[0]}:{port}" if hosts else ""
+def address_for_phones(bound: Address) -> str:
+    """Of a page that listens there. Empty if this machine is on no network."""
+    hosts = [bound.host] if bound.is_loopback else reachable_addresses(bound.host)
+    return f"http://{Address(hosts[0], bound.port)}" if hosts else ""
 
 
 class OneServer(Servers):

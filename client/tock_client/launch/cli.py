@@ -162,7 +162,7 @@ def host(
         from tock_client.launch.page_child import listen_for_browsers
 
         if web_port:
-            listen_for_browsers("", web_port, or_any_port=False).close()
+            listen_for_browsers("127.0.0.1", web_port, or_any_port=False).close()
         wanted = plan.Plan(rules, level, bot_delay, title, settings=settings)
         if no_web or web_port is not None:
             wanted.page_port = web_port

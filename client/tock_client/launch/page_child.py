@@ -37,11 +37,11 @@ def listen_for_browsers(bind: str, port: int, *, or_any_port: bool) -> socket.so
         ) from None
 
 
-async def keep_page_up(listener: socket.socket, server: Running, log: Path) -> NoReturn:
+async def keep_page_up(listener: socket.socket, server: Running, home: Path) -> NoReturn:
     command = [sys.executable, "-P", "-m", "tock_client.launch.web", str(server.address)]
     command += [server.server, server.fingerprint or ""]
     handed = () if sys.platform == "win32" else (listener.fileno(),)
-    with log.open("wb") as errors:
+    with (home / "page.log").open("wb") as errors:
         while True:
             with subprocess.Popen(  # noqa: ASYNC220
                 command,

@@ -43,7 +43,7 @@ class LocalServers(Servers):
         """`started` is for the first new table. It has been loading beside this program."""
         self._profile = profile
         self._started = started
-        self._page_port: int | None = None
+        self._page: Address | None = None
         self._children: set[str] = set()  # by their ids
         self.certificates = Certificates(profile.home)
 
@@ -70,26 +70,27 @@ class LocalServers(Servers):
         return self._running(for_old_table(self._profile, ticket, own))
 
     @asynccontextmanager
-    async def serving_page(self, ticket: Ticket) -> AsyncIterator[None]:
+    async def serving_page(self, ticket: Ticket, client: Client) -> AsyncIterator[None]:
         if ticket.page_port is None:
             yield
             return
-        fingerprint, log = (
-            self.encryption(ticket.server).fingerprint,
-            self._profile.home / "page.log",
-        )
+        fingerprint = self.encryption(ticket.server).fingerprint
         server = Running(ticket.address, ticket.server, fingerprint=fingerprint)
-        with listen_for_browsers("", ticket.page_port, or_any_port=True) as listener:
-            self._page_port = ticket.page_port = listener.getsockname()[1]
+        # The page opens to the network no server that keeps to this machine.
+        private = not ticket.own and ticket.address.is_loopback and not client.addresses
+        bind = "127.0.0.1" if private else ""
+        with listen_for_browsers(bind, ticket.page_port, or_any_port=True) as listener:
+            self._page = Address(*listener.getsockname())
+            ticket.page_port = self._page.port
             try:
                 async with background() as nursery:
-                    nursery.start_soon(keep_page_up, listener, server, log)
+                    nursery.start_soon(keep_page_up, listener, server, self._profile.home)
                     yield
             finally:
-                self._page_port = None
+                self._page = None
 
     def page_address(self) -> str:
-        return address_for_phones(self._page_port) if self._page_port else ""
+        return address_for_phones(self._page) if self._page else ""
 
     async def retell(self, record: Record, client: Client | None = None) -> Sequence[Moment]:
         text = write_record(record, format=2).encode()

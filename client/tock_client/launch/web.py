@@ -8,7 +8,6 @@ import sys
 import threading
 from collections.abc import Sequence
 from contextlib import nullcontext
-from ipaddress import ip_address
 
 import trio
 
@@ -65,8 +64,7 @@ async def _trusted(servers: LocalServers, address: Address) -> Running:
 
 
 def _invite(flags: Flags, bound: Address) -> None:
-    everywhere = ip_address(bound.host).is_unspecified
-    url = address_for_phones(bound.port) if everywhere else f"http://{bound}"
+    url = address_for_phones(bound)
     shown = url or f"http://127.0.0.1:{bound.port}"
     flags.plain |= not sys.stdout.isatty()
     flags.print([Line(_("Phones open {address}", address=shown))])

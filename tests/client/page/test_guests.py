@@ -164,3 +164,26 @@ async def test_a_guest_who_is_removed_is_told_and_not_seated_again(start_page, o
         await tab.expect("Which table" if table_stays else "No table is open")
         assert 'id="notice"' in tab.picture["html"]
         assert "'tock" not in tab.text
+
+
+async def test_an_owner_on_a_phone_gives_a_seat_back_to_a_lost_cookie(start_page):
+    port = start_page(guests_open_tables=True)
+    async with open_tab(port) as meme:
+        await meme.give_name("Mémé")
+        await meme.tap("Open a table")
+        await meme.tap("Open the table")
+        await meme.expect("Start the game")
+        async with open_tab(port) as lea:
+            await sit_down(lea)
+            await meme.expect("Léa")
+            await meme.tap("Start the game")
+            await lea.expect("EXCHANGE")
+        await meme.expect("screen off")
+        async with open_tab(port) as new_browser:
+            await new_browser.give_name("Léa")
+            await new_browser.tap("Ask for my seat back")
+            await new_browser.expect("You have asked")
+            assert not hand_of(new_browser)
+            await meme.tap("Seat Léa")
+            await new_browser.expect("EXCHANGE")
+            assert hand_of(new_browser) == hand_of(lea)

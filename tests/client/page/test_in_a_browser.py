@@ -260,20 +260,20 @@ def test_a_double_tap_plays_once_and_a_pawn_walks(club, table, phone):
     assert lea.page.evaluate("window.walked['c-d3']") == 4
 
 
-def test_a_phone_comes_back_by_itself(club, table, phone, home_network):
+def test_a_phone_comes_back_by_itself(club, table, phone):
     table("players = 2")
     lea = phone(club.url)
     lea.type("Léa")
-    lea.expect(r"Léa \(you")
+    lea.expect("Léa.*you")
     with lea.page.expect_websocket():
         lea.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     lea.tap("Read the rules")
     lea.expect("Back")
     lea.page.go_back()
-    lea.expect(r"Léa \(you")
+    lea.expect("Léa.*you")
 
     second = Phone(lea.context, club.url)
-    second.expect(r"Léa \(you")
+    second.expect("Léa.*you")
     lea.tap("Use this one")
     second.expect("another tab")
-    lea.expect(r"Léa \(you")
+    lea.expect("Léa.*you")

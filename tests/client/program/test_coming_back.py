@@ -23,7 +23,7 @@ from tock_protocol.messages.requests import Hello, Watch
 
 def seat(piped, server, *guests, rules=()):
     """Léa hosts on the server, the guests join, and the first exchange begins."""
-    host = piped("host", "--on", server.address, "--name", "Léa", *QUICK, *rules)
+    host = piped("host", "--on", server.address, "--no-web", "--name", "Léa", *QUICK, *rules)
     host.expect("1. Start the game")
     joined = []
     for name, who in guests:
@@ -70,7 +70,7 @@ def test_two_people_on_one_account_keep_their_own_seats(piped, server):
 
 
 def test_a_newcomer_on_the_same_account_is_not_put_in_a_free_seat_unasked(piped, server):
-    host = piped("host", "--on", server.address, "--name", "Léa")
+    host = piped("host", "--on", server.address, "--no-web", "--name", "Léa")
     host.expect("1. Start the game")
     papi = piped("join", server.address, "--name", "Papi", who="family")
     papi.expect("Waiting for Léa")
@@ -105,7 +105,7 @@ def test_a_finished_table_does_not_hide_an_open_one(piped, server):
         for player in (host, guest):
             player.answer_everything()
         assert guest.finish() == 0
-        other = piped("host", "--on", server.address, "--name", "Hugo", who="Hugo")
+        other = piped("host", "--on", server.address, "--no-web", "--name", "Hugo", who="Hugo")
         other.expect("1. Start the game")
         piped("join", server.address, who="Papi")
         other.expect("Papi takes seat")

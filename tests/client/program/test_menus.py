@@ -15,7 +15,7 @@ NO_GAME = "You have no unfinished game"
 @pytest.fixture
 def seated(terminal, server):
     """Léa and Papi, in the first exchange of a game on a club's server."""
-    host = terminal("host", "--on", server.address, "--name", "Léa", *QUICK)
+    host = terminal("host", "--on", server.address, "--no-web", "--name", "Léa", *QUICK)
     host.expect("Start the game")
     guest = terminal("join", server.address, "--name", "Papi", who="Papi")
     host.expect("Papi")

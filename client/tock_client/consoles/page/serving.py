@@ -23,14 +23,15 @@ from tock_client.library.tasks import background
 from tock_client.profile.tickets import Ticket
 from tock_client.words.language import _
 from tock_protocol.errors import TockError
+from tock_protocol.network import Address
 
 
 class _GuestServer(OneServer):
     is_relayed = True
 
-    def __init__(self, server: Running, guest: Guest, port: int) -> None:
+    def __init__(self, server: Running, guest: Guest, bound: Address) -> None:
         super().__init__(server.address, server.server, server.fingerprint)
-        self._guest, self._port = guest, port
+        self._guest, self._bound = guest, bound
 
     @asynccontextmanager
     async def connect(
@@ -53,13 +54,13 @@ class _GuestServer(OneServer):
         """The one by which this guest came, unless that works only on this machine."""
         caller = self._guest.caller
         local = caller.host.startswith(("localhost", "127.", "[::1]"))
-        return address_for_phones(self._port) if local else f"http://{caller.host}"
+        return address_for_phones(self._bound) if local else f"http://{caller.host}"
 
 
 async def serve_page(
     listener: socket.socket, server: Running, names: Sequence[str], guests_open_tables: bool
 ) -> NoReturn:
-    port = listener.getsockname()[1]
+    bound = Address(*listener.getsockname()[:2])
     passwords, tables = Allowance(*limits.WRONG_PASSWORDS), Allowance(*limits.TABLES_AN_ADDRESS)
 
     def count_table(address: str) -> None:
@@ -70,7 +71,7 @@ async def serve_page(
         _cookie, shared, address, *_rest = guest.caller
         settings = guest.profile.settings
         console = PageConsole(settings, guest.display, passwords, address, shared=shared)
-        user = User(console, guest.profile, _GuestServer(server, guest, port))
+        user = User(console, guest.profile, _GuestServer(server, guest, bound))
         opening = partial(count_table, address) if guests_open_tables else None
         lounge = Lounge(user, server, watch=shared, opening=opening)
         if shared:

@@ -50,7 +50,7 @@ def players_of(scene: Scene) -> list[Player]:
             scene.names.get(info.seat, ""),
             initials.get(info.seat, info.seat.upper()),
             info.seat in awaited,
-            info.away,
+            info.away or info.asleep,
             _role(scene, info),
             card_count(view.hand_sizes.get(info.seat, 0)) if view.state == "playing" else "",
             card_sign(card) if (card := scene.last_cards.get(info.seat)) else "",
@@ -63,6 +63,8 @@ def _role(scene: Scene, info: SeatInfo) -> str:
     view = scene.view
     if info.away:
         return _("a bot stands in") if info.bot else _("away")
+    if info.asleep and info.seat != view.seat:
+        return _("screen off")
     if info.program:
         return _("program")
     if not scene.live or not view.seat:

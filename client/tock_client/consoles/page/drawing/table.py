@@ -9,14 +9,15 @@ from tock_client.consoles.page.messages import Drawn
 from tock_client.flows.menus import Menu
 from tock_client.play import keys
 from tock_client.play.keys import Control
-from tock_client.play.scene import Marks, Scene, Standing
-from tock_client.words.cards import card_sign
+from tock_client.play.scene import CardFace, Marks, Scene, Standing
+from tock_client.words.cards import card_sign, card_tersely
 from tock_client.words.language import _
 from tock_client.words.lines import Line
 from tock_client.words.moves import capital
 
 _RECENT_LINES = 12
 _USUAL_HAND = 5
+_LETTERS_ON_A_CARD = 12
 _ICONS = {keys.LOG.keys: "log", keys.HELP.keys: "help"}
 # Others are waiting for these, so they have a row of their own.
 _REQUESTS = {keys.GIVE_SEAT.keys, keys.DECLINE_SEAT.keys, keys.MOVE_FOR.keys}
@@ -94,7 +95,7 @@ def draw_table_menu(
 def _draw(scene: Scene, look: Look, **controls: object) -> Drawn:
     view, players = scene.view, players_of(scene)
     star, wins = view.resolved.sides > 4, [team.wins for team in scene.teams]
-    lesson = scene.live and not view.deal  # it names squares, and is no race
+    lesson = scene.live and not view.deal
     styles = {
         "star": star,
         "shared": look.shared,
@@ -112,7 +113,7 @@ def _draw(scene: Scene, look: Look, **controls: object) -> Drawn:
         teams=[] if lesson else [_team(scene, team) for team in scene.teams],
         wins="" if None in wins else " – ".join(map(str, wins)),
         stage=scene.stage.split(", "),
-        board=draw_board(scene, players, numbered=look.numbered or lesson),
+        board=draw_board(scene, players, numbered=look.numbered or scene.numbered),
         star=star,
         players=players,
         recent=scene.log[-_RECENT_LINES : None if scene.live else -1],
@@ -122,10 +123,17 @@ def _draw(scene: Scene, look: Look, **controls: object) -> Drawn:
         choices=scene.choices if len(scene.choices) > 1 else (),
         steps=_("Steps"),
         holds_cards=bool(scene.cards_title) and not look.shared,
-        cards=[(face, sign_of(face.card)) for face in scene.cards],
+        cards=[(face, sign_of(face.card), _legend(scene, face)) for face in scene.cards],
         **nothing | controls,
     )
     return Drawn(html, _("Your turn - Tock") if scene.call else "Tock")
+
+
+def _legend(scene: Scene, face: CardFace) -> str:
+    if face.why_not and not face.playable:
+        return face.why_not
+    fits = len(face.does) <= _LETTERS_ON_A_CARD
+    return face.does if fits else card_tersely(scene.view.resolved, face.card)
 
 
 def _without_ordinal(scene: Scene) -> Line:
