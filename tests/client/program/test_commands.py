@@ -97,7 +97,7 @@ def test_fewer_players_than_a_files_teams_fall_back_on_the_usual_teams(tmp_path)
 
 
 def test_the_version_and_the_examples():
-    assert said("--version").split()[-1] == "1.0.0"
+    assert said("--version").split()[-1] == "1.1.0"
     assert "Examples:" in said("--help")
 
 
