@@ -6,6 +6,9 @@ from tock_client.play.chooser import Chooser
 from tock_client.play.table import Hint, Table
 from tock_client.words.review import hint_cost, hint_title
 
+# Of a second-best move, these would only repeat what the board shows.
+_SAYS_NOTHING = ("advances", "best", "spare")
+
 
 class Told(NamedTuple):
     move: str
@@ -30,8 +33,10 @@ class Hinting:
         else:
             self._hints, self._chooser, self._place = await table.hints(), chooser, 0
         move, reason, loss = self._hints[self._place]
-        text = table.narrator.reason(reason, marked=True)
+        text, square = table.narrator.reason(reason, marked=True), reason.square
         if self._place:
-            text = f"{text} {hint_cost(loss)}"
+            if reason.code in _SAYS_NOTHING:
+                text, square = "", None
+            text = f"{text} {hint_cost(loss)}".strip()
         title = hint_title(self._place + 1, len(self._hints))
-        return Told(move, title, text, reason.square, len(self._hints) > 1)
+        return Told(move, title, text, square, len(self._hints) > 1)

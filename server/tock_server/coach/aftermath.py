@@ -5,14 +5,14 @@ from functools import partial
 from itertools import product
 
 from tock_protocol.board import COLOUR_OF, PAWNS, Position
-from tock_server.bots.outlook import Outlook
 from tock_server.bots.planning import LATER
 from tock_server.coach.facts import Fact, fact
+from tock_server.coach.inquiry import Inquiry
 from tock_server.coach.prospects import gain, in_range, prospects, saves_lap
 from tock_server.coach.risks import captures, swaps
 from tock_server.game.narration import describe_all
 from tock_server.game.routes import Part
-from tock_server.game.sight import Choice, Sight
+from tock_server.game.sight import Choice
 
 # For holding a card, by its effect.
 _KEPT = {
@@ -30,10 +30,10 @@ _FOLLOWED = 6  # how many of the best moves are followed further, at each turn
 
 
 class Aftermath:
-    def __init__(self, sight: Sight, choice: Choice) -> None:
-        self.sight, self.choice = sight, choice
+    def __init__(self, inquiry: Inquiry, choice: Choice) -> None:
+        self.sight = sight = inquiry.sight
+        self.choice, self._inquiry = choice, inquiry
         self._engine, self._board = sight.engine, sight.engine.board
-        self._outlook = Outlook(sight, remembers=True)
         self._after = choice.after if choice.parts else sight.position
         self._rest = list(sight.hand)
         self._rest.remove(choice.card)
@@ -42,8 +42,6 @@ class Aftermath:
     def feats(self) -> Iterator[Fact]:
         """What anyone at the table would notice."""
         sight, choice = self.sight, self.choice
-        if sight.decision == "give":
-            yield from self._for_partner()
         if not choice.parts:
             return
         if self._engine.teams.has_won(choice.after, sight.colour):
@@ -56,46 +54,53 @@ class Aftermath:
             players = self._engine.teams.colours
             place = players.index(sight.colour) + 1
             holding = [p for p in players[place:] + players[: place - 1] if self._cards(p)]
-            if holding and holding[0] in self._outlook.opponents and not card.again:
+            if holding and holding[0] in self._inquiry.opponents and not card.again:
                 yield fact("stops", 12, holding[0])
 
-    def merits(self) -> Iterator[Fact]:
+    def evident(self) -> Iterator[Fact]:
+        """The merits that take no search."""
         yield from self.feats()
         yield from self._of_the_move()
-        yield from self._of_the_pawns()
         yield from self._of_the_hand()
+
+    def merits(self) -> Iterator[Fact]:
+        yield from self.evident()
+        if self.sight.decision == "give":
+            yield from self._for_partner()
+        yield from self._of_the_pawns()
         yield from self._ahead()
         yield from self._with_the_gift()
 
-    def faults(self) -> Iterator[Fact]:
-        """Each is worded as the merit of a move that does not have it."""
-        board, outlook = self._board, self._outlook
+    def harms(self) -> Iterator[Fact]:
+        """The faults that take no search. Each is worded as the merit of a move without it."""
+        board, inquiry = self._board, self._inquiry
         for colour, square in self._victims():
-            if colour in outlook.team:
+            if colour in inquiry.team:
                 yield fact("spares", max(30, self._lost(colour)), colour, square)
         for part in self.own_parts():
             if gain(self._engine, part) < -self._engine.rules.squares:
-                yield fact(
-                    "keeps_ground", max(15, self._lost(part.colour)), square=self._at(part.source)
-                )
+                points = max(15, self._lost(part.colour))
+                yield fact("keeps_ground", points, square=self._at(part.source))
         for colour in self._held_up():
-            if colour in outlook.team:
+            if colour in inquiry.team:
                 yield fact("clears_way", 9, colour)
-        for mate in outlook.team:
+        for mate in inquiry.team:
             home = [cell for cell in board.cells_of(self._after, mate) if cell in board.home[mate]]
             if board.home[mate][0] in home and len(home) < PAWNS:
                 yield fact("door_open", 12, square=self._at(board.home[mate][0]))
+
+    def stuck(self) -> Iterator[Fact]:
         for card in self._rest:
             if not self._has_good_move(self.sight.colour, card):
                 yield fact("not_stuck", 6, card=card)
 
     def risks(self) -> list[Fact]:
-        outlook, after = self._outlook, self._after
-        return [*captures(outlook, after, last_card=not self._rest), *swaps(outlook, after)]
+        inquiry, after = self._inquiry, self._after
+        return [*captures(inquiry, after, last_card=not self._rest), *swaps(inquiry, after)]
 
     def own_parts(self) -> list[Part]:
         """Those of the team's pawns, less any that a later part takes."""
-        return [p for p in self.choice.parts if p.colour in self._outlook.team and self._stands(p)]
+        return [p for p in self.choice.parts if p.colour in self._inquiry.team and self._stands(p)]
 
     def goes_to(self, square: str | None) -> str | None:
         """Where the team's pawn on that square is moved, if it is."""
@@ -103,12 +108,12 @@ class Aftermath:
         return moved.get(square or "")
 
     def _feats(self, before: Position, after: Position, parts: tuple[Part, ...]) -> Iterator[Fact]:
-        board, outlook = self._board, self._outlook
-        points = outlook.lead(after) - outlook.lead(before)
-        for opponent in outlook.opponents:
+        board, inquiry = self._board, self._inquiry
+        points = inquiry.lead(after) - inquiry.lead(before)
+        for opponent in inquiry.opponents:
             if board.count(after, opponent) < board.count(before, opponent):
-                yield fact("takes", outlook.theirs(before) - outlook.theirs(after), opponent)
-        for part in (part for part in parts if part.colour in outlook.team):
+                yield fact("takes", inquiry.theirs(before) - inquiry.theirs(after), opponent)
+        for part in (part for part in parts if part.colour in inquiry.team):
             if part.comes_home:
                 yield fact("comes_home", 45)
             elif part.kind == "start":
@@ -121,7 +126,7 @@ class Aftermath:
             yield fact("swaps_ahead", points)
 
     def _for_partner(self) -> Iterator[Fact]:
-        position, partner, card = self.sight.position, self._outlook.receiver, self.choice.card
+        position, partner, card = self.sight.position, self._inquiry.receiver, self.choice.card
         for after, parts in self._best(position, partner, card):
             for points, why in self._gains(position, after, parts):
                 yield fact(f"partner_{why.code}", points, partner, why.square, odds=why.odds)
@@ -129,9 +134,9 @@ class Aftermath:
             yield fact("partner_plays", 4, partner)
 
     def _of_the_move(self) -> Iterator[Fact]:
-        board, outlook = self._board, self._outlook
+        board, inquiry = self._board, self._inquiry
         for colour, square in self._victims():
-            if colour in outlook.opponents:
+            if colour in inquiry.opponents:
                 yield fact("takes_further", 0.9 * self._lost(colour), square=square)
         for part in self.choice.parts:
             home = board.home[part.colour]
@@ -141,24 +146,24 @@ class Aftermath:
             back = [(part.target, part.source)] if part.kind == "swap" else []
             for source, target in [(part.source, part.target), *back]:
                 colour = board.colour_at(self.sight.position, source)
-                if colour in outlook.opponents:
+                if colour in inquiry.opponents:
                     headway = board.headway[colour]
                     if headway[source] - headway[target] > len(board.track) / 2:
                         yield fact("sets_back", self._lost(colour), colour, self._at(source))
 
     def _of_the_pawns(self) -> Iterator[Fact]:
-        yield from prospects(self._outlook, self._after)
+        yield from prospects(self._inquiry, self._after)
         start = self._engine.routes.protected_cell[self.sight.colour]
         if self._after & self._board.pawn[self.sight.colour][start]:
             yield fact("sheltered", 7, square=self._at(start))
             for colour in self._held_up():
-                if colour in self._outlook.opponents:
+                if colour in self._inquiry.opponents:
                     yield fact("holds_up", 12, colour, self._at(start))
 
     def _of_the_hand(self) -> Iterator[Fact]:
-        deck, outlook = self._outlook.deck, self._outlook
+        deck, inquiry = self._inquiry.deck, self._inquiry
         movable = self._engine.teams.movable(self._after, self.sight.colour)
-        in_camp = any(outlook.standings[colour].of(self._after).in_camp for colour in movable)
+        in_camp = any(inquiry.standings[colour].of(self._after).in_camp for colour in movable)
         for card in self._rest:
             if deck.kind_of[card] == deck.kind_of[self.choice.card]:
                 yield fact("twin", 10)
@@ -170,7 +175,7 @@ class Aftermath:
 
     def _ahead(self) -> Iterator[Fact]:
         """What the rest of the hand could do, if nobody else moved."""
-        lead, lines, sooner = self._outlook.lead, [(self._after, self._rest)], set[str]()
+        lead, lines, sooner = self._inquiry.lead, [(self._after, self._rest)], set[str]()
         for turn in range(1, _MOVES_AHEAD + 1):
             onward, feats = [], list[tuple[str, Fact]]()
             for position, hand in lines:
@@ -190,7 +195,7 @@ class Aftermath:
 
     def _with_the_gift(self) -> Iterator[Fact]:
         """The one card of the teammate's that the player knows."""
-        partner, gift, me = self._outlook.receiver, self.sight.given, self.sight.colour
+        partner, gift, me = self._inquiry.receiver, self.sight.given, self.sight.colour
         for after, parts in self._best(self._after, partner, gift) if gift else ():
             for points, why in self._feats(self._after, after, parts):
                 if why.code in ("comes_home", "takes"):
@@ -204,25 +209,25 @@ class Aftermath:
         """A move's feats, and the pawns that it puts one card away from home."""
         yield from self._feats(before, after, parts)
         colour, targets = parts[0].colour, [self._at(part.target) for part in parts]
-        if colour in self._outlook.team and self._outlook.standings[colour].of(after).ways_in:
-            for points, why in in_range(self._outlook, after, colour):
+        if colour in self._inquiry.team and self._inquiry.standings[colour].of(after).ways_in:
+            for points, why in in_range(self._inquiry, after, colour):
                 if why.square in targets:
                     yield Fact(points, why._replace(code="lines_up"))
 
     def _best(
         self, position: Position, player: int, card: str
     ) -> list[tuple[Position, tuple[Part, ...]]]:
-        moves = self._engine.moves(position, player, card).items()
-        return sorted(moves, key=lambda move: -self._outlook.lead(move[0]))[:_FOLLOWED]
+        moves = self._inquiry.moves(position, player, card).items()
+        return sorted(moves, key=lambda move: -self._inquiry.lead(move[0]))[:_FOLLOWED]
 
     def _has_good_move(self, player: int, card: str) -> bool:
-        now = self._outlook.lead(self._after)
-        moves = self._engine.moves(self._after, player, card)
-        return any(self._outlook.lead(after) > now for after in moves)
+        now = self._inquiry.lead(self._after)
+        moves = self._inquiry.moves(self._after, player, card)
+        return any(self._inquiry.lead(after) > now for after in moves)
 
     def _held_up(self) -> list[int]:
         """Those with cards left, and a pawn that some card would take past one's own start."""
-        colour, deck = self.sight.colour, self._outlook.deck
+        colour, deck = self.sight.colour, self._inquiry.deck
         guard = self._after & self._board.pawn[colour][self._engine.routes.protected_cell[colour]]
         return [
             other
@@ -243,17 +248,17 @@ class Aftermath:
         return self._at(part.target) in map(self._at, there)
 
     def _cards(self, player: int) -> int:
-        return self._outlook.hand_sizes[player]
+        return self._inquiry.hand_sizes[player]
 
     def _at(self, cell: int) -> str:
         return self._board.squares[cell]
 
     def _lost(self, colour: int) -> float:
-        standings = self._outlook.standings[colour]
+        standings = self._inquiry.standings[colour]
         return standings.worth(self.sight.position) - standings.worth(self._after)
 
     def _ground(self, position: Position) -> int:
         return sum(
-            self._board.headway[colour][cell] * (1 if colour in self._outlook.team else -1)
+            self._board.headway[colour][cell] * (1 if colour in self._inquiry.team else -1)
             for cell, colour in self._board.pawns(position)
         )

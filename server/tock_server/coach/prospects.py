@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 
 from tock_protocol.board import PAWNS, Position
-from tock_server.bots.outlook import Outlook
 from tock_server.bots.standing import LAST_WAY_IN, SHORTCUT, WAY_IN
 from tock_server.coach.facts import Fact, fact, percent
+from tock_server.coach.inquiry import Inquiry
 from tock_server.coach.risks import struck_by
 from tock_server.game.engine import Engine
 from tock_server.game.routes import Part
@@ -15,27 +15,27 @@ from tock_server.game.routes import Part
 THREAT = 0.3
 
 
-def prospects(outlook: Outlook, position: Position) -> Iterator[Fact]:
-    engine, board = outlook.engine, outlook.engine.board
-    for colour in outlook.team:
-        yield from in_range(outlook, position, colour)
-        for kind in sorted(outlook.deck.backing):
-            for part, *_ in engine.moves(position, colour, kind).values():
+def prospects(inquiry: Inquiry, position: Position) -> Iterator[Fact]:
+    engine, board = inquiry.engine, inquiry.engine.board
+    for colour in inquiry.team:
+        yield from in_range(inquiry, position, colour)
+        for kind in sorted(inquiry.deck.backing):
+            for part, *_ in inquiry.moves(position, colour, kind).values():
                 if saves_lap(engine, part):
                     yield fact("shortcut", SHORTCUT, square=board.squares[part.source])
         runners = board.cells_of(position & ~board.full_home[colour], colour)
         if runners and _one_to_go(engine, position, colour):
-            share, square = _by_two(outlook, position, colour), board.squares[runners[0]]
+            share, square = _by_two(inquiry, position, colour), board.squares[runners[0]]
             if share:
                 yield fact("in_range_by_two", share * WAY_IN, square=square, odds=percent(share))
-    yield from _threats(outlook, position)
+    yield from _threats(inquiry, position)
 
 
-def in_range(outlook: Outlook, position: Position, colour: int) -> Iterator[Fact]:
+def in_range(inquiry: Inquiry, position: Position, colour: int) -> Iterator[Fact]:
     """Each pawn that one card can bring home."""
-    worth = LAST_WAY_IN if _one_to_go(outlook.engine, position, colour) else WAY_IN
-    for cell, share in _ways_in(outlook, position, colour).items():
-        square = outlook.engine.board.squares[cell]
+    worth = LAST_WAY_IN if _one_to_go(inquiry.engine, position, colour) else WAY_IN
+    for cell, share in _ways_in(inquiry, position, colour).items():
+        square = inquiry.engine.board.squares[cell]
         yield fact("in_range", share * worth, square=square, odds=percent(share))
 
 
@@ -53,32 +53,32 @@ def _one_to_go(engine: Engine, position: Position, colour: int) -> bool:
     return (position & engine.board.full_home[colour]).bit_count() == PAWNS - 1
 
 
-def _ways_in(outlook: Outlook, position: Position, colour: int) -> dict[int, float]:
+def _ways_in(inquiry: Inquiry, position: Position, colour: int) -> dict[int, float]:
     """By cell, the share of the pack that brings that pawn home."""
     counts = Counter[int]()
-    for kind, count in outlook.deck.counts.items():
-        moves = outlook.engine.moves(position, colour, kind).values()
+    for kind, count in inquiry.deck.counts.items():
+        moves = inquiry.moves(position, colour, kind).values()
         cells = {p.source for parts in moves for p in parts if p.comes_home and p.colour == colour}
         counts.update(dict.fromkeys(cells, count))
-    return {cell: count / outlook.deck.counts.total() for cell, count in counts.items()}
+    return {cell: count / inquiry.deck.counts.total() for cell, count in counts.items()}
 
 
-def _by_two(outlook: Outlook, position: Position, colour: int) -> float:
+def _by_two(inquiry: Inquiry, position: Position, colour: int) -> float:
     """The share of the pack with which the last pawn gets to where one more card brings it home."""
-    standings, reached = outlook.standings[colour], 0.0
-    for kind, share in outlook.deck.shares.items():
-        moves = outlook.engine.moves(position, colour, kind)
+    standings, reached = inquiry.standings[colour], 0.0
+    for kind, share in inquiry.deck.shares.items():
+        moves = inquiry.moves(position, colour, kind)
         reached += share * any(
-            standings.of(after).ways_in and _ways_in(outlook, after, colour) for after in moves
+            standings.of(after).ways_in and _ways_in(inquiry, after, colour) for after in moves
         )
     return reached
 
 
-def _threats(outlook: Outlook, position: Position) -> Iterator[Fact]:
-    board, deck = outlook.engine.board, outlook.deck
-    struck = {kind: struck_by(outlook, position, outlook.colour, kind) for kind in deck.effects}
-    for opponent in outlook.opponents:
-        for cell, stake in outlook.standings[opponent].stakes(position):
+def _threats(inquiry: Inquiry, position: Position) -> Iterator[Fact]:
+    board, deck = inquiry.engine.board, inquiry.deck
+    struck = {kind: struck_by(inquiry, position, inquiry.colour, kind) for kind in deck.effects}
+    for opponent in inquiry.opponents:
+        for cell, stake in inquiry.standings[opponent].stakes(position):
             pawn = board.pawn[opponent][cell]
             if share := sum(deck.shares[kind] for kind, pawns in struck.items() if pawn & pawns):
                 square, odds = board.squares[cell], percent(share)

@@ -3,12 +3,14 @@
 A reason is read off the positions, not out of the bot, so it is true even when the bot is wrong.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
 from tock_protocol.cards import RANK_OF
+from tock_server.bots.planning import ExhaustedError
 from tock_server.coach.aftermath import Aftermath
 from tock_server.coach.facts import Fact, fact
+from tock_server.coach.inquiry import Inquiry
 from tock_server.coach.prospects import gain
 from tock_server.game.narration import Why
 from tock_server.game.sight import Choice, Sight
@@ -21,11 +23,12 @@ def reason_for(sight: Sight, choice: Choice, others: Sequence[Choice]) -> Why:
     """Against the first of the others that is more than the same two moves in the other order."""
     if sight.decision == "fold":
         return fact("no_move", 0).why
-    chosen = Aftermath(sight, choice)
+    inquiry = Inquiry(sight)
+    chosen = Aftermath(inquiry, choice)
     if not others:
         return _weightiest([fact("only_move", 0), *chosen.feats()])
     for other in others:
-        if facts := list(_apart(chosen, Aftermath(sight, other))):
+        if facts := _apart(chosen, Aftermath(inquiry, other)):
             return _weightiest(facts)
         if not _transpose(sight, choice, other):
             return _plainly(chosen).why
@@ -36,20 +39,30 @@ def _weightiest(facts: list[Fact]) -> Why:
     return max(facts, key=lambda each: each.points).why
 
 
-def _apart(chosen: Aftermath, other: Aftermath) -> Iterator[Fact]:
+def _apart(chosen: Aftermath, other: Aftermath) -> list[Fact]:
     """The merits that the other choice lacks, and the faults that it alone has."""
-    theirs = list(other.merits())
-    for points, why in chosen.merits():
-        # To take a pawn is no reason, where the other move takes a better one.
+    try:
+        facts = [
+            *_gained(chosen.merits(), list(other.merits())),
+            *_avoided(chosen, chosen.risks(), other.risks()),
+            *_avoided(chosen, list(chosen.stuck()), list(other.stuck())),
+        ]
+    except ExhaustedError:
+        facts = list(_gained(chosen.evident(), list(other.evident())))
+    harms, other_harms = list(chosen.harms()), list(other.harms())
+    for code in dict.fromkeys(why.code for _, why in other_harms):
+        own, theirs = ([f for f in each if f.why.code == code] for each in (harms, other_harms))
+        facts += _avoided(chosen, own, theirs)
+    return facts
+
+
+def _gained(own: Iterable[Fact], theirs: list[Fact]) -> Iterator[Fact]:
+    """To take a pawn is no reason, where the other move takes a better one."""
+    for points, why in own:
         alike = [each for each in theirs if each.why.code == why.code]
         margin = points - max((each.points for each in alike), default=0)
         if margin > 0 and why not in [each.why for each in alike]:
             yield Fact(margin, why)
-    yield from _avoided(chosen, chosen.risks(), other.risks())
-    faults, other_faults = list(chosen.faults()), list(other.faults())
-    for code in dict.fromkeys(why.code for _, why in other_faults):
-        own, theirs = ([f for f in each if f.why.code == code] for each in (faults, other_faults))
-        yield from _avoided(chosen, own, theirs)
 
 
 def _avoided(chosen: Aftermath, own: list[Fact], theirs: list[Fact]) -> Iterator[Fact]:

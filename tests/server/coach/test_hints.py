@@ -6,6 +6,7 @@ import pytest
 
 from tests.server.bots.asking import sight_at
 from tock_protocol.moves import parse_move
+from tock_server.coach import inquiry
 from tock_server.coach.hints import hints
 from tock_server.coach.reasons import reason_for
 from tock_server.game import referee
@@ -108,3 +109,10 @@ def test_the_card_given_to_the_partner_is_a_reason():
     told = reason(sight_at(position, "AS 5S", given="QS"), "AS c4-c5", "5S c4-c9").message
     assert told == "It lets Léa bring a pawn home with the QS that you gave."
     assert reason(sight_at(position, "AS 5S"), "AS c4-c5", "5S c4-c9").code == "either_order"
+
+
+def test_a_search_that_runs_out_still_gives_what_is_evident(monkeypatch):
+    monkeypatch.setattr(inquiry, "EFFORT", 0)
+    assert reason(sight_at("b2,c2/b7/-/-", "5S 7S"), "5S b2-b7", "5S c2-c7").code == "takes"
+    assert reason(sight_at("b2,b7/-/-/-", "5S 7S"), "5S b7-b12", "5S b2-b7").code == "spares"
+    assert reason(sight_at("a2,c2/-/-/-", "10S"), "10S a2-a12", "10S c2-c12").code == "advances"
