@@ -134,7 +134,7 @@ class _Home:
             case "learn":
                 return await learn(user)
             case "rules":
-                rules = self._solo.rules
+                rules = user.profile.rules_for_a_form()
                 await console.page(
                     _("Rules"), [*rules_in_full(rules, resolve(rules)), Line(), *catalogue()]
                 )
@@ -156,7 +156,7 @@ class _Home:
             return await hosting.host_on(self._user, self._hosted, club.address)
         return None
 
-    async def _plan_hosting(self, features: tuple[str, ...], fields: tuple[str, ...]) -> bool:
+    async def _plan_hosting(self, features: tuple[str, ...], fields: plan.Fields) -> bool:
         self._hosted.features = features
         title, done = _("Host a table"), _("Open the table")
         return await plan.fill_in(self._user, self._hosted, title, done, fields)

@@ -44,8 +44,8 @@ class Invitation:
         ticket, addresses = self._session.ticket, self._reach.addresses
         if ticket.own and not ticket.own.announced:
             return []
-        if self._session.user.servers.is_relayed:  # its guests are invited by the page's address
-            return [Line(_("This page is not encrypted."), "faint")]
+        if not self._session.user.profile.home:  # a phone types no command
+            return self._encryption()
         if ticket.own and not addresses:
             unplugged = _("This machine is on no network. Connect it, and others can join.")
             return [Line(unplugged, "warning")]
@@ -68,6 +68,8 @@ class Invitation:
 
     def _encryption(self) -> list[Line]:
         session = self._session
+        if session.user.servers.is_relayed:
+            return [Line(_("This page is not encrypted."), "faint")]
         if fingerprint := session.client.fingerprint or self._reach.fingerprint:
             return [Line(_("Encrypted. Code: {code}", code=short_code(fingerprint)), "faint")]
         return [] if session.ticket.own else [Line(_("This link is not encrypted."), "warning")]

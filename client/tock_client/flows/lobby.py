@@ -2,7 +2,9 @@
 
 import trio
 
-from tock_client.flows import plan, seat_requests, seats, table_settings
+from tock_client.flows import seat_requests, seats, table_settings
+from tock_client.flows.house_rules import shelf
+from tock_client.flows.house_rules.fields import change_rules
 from tock_client.flows.invitation import Invitation
 from tock_client.flows.leaving import ask_before_leaving
 from tock_client.flows.menus import Item, Menu
@@ -70,9 +72,10 @@ class Lobby:
     def _for_a_guest(self) -> list[Item[str]]:
         table, read = self._table, Item(_("Read the rules"), "read")
         sit, ask = seats.own_seat_items(table.view), seat_requests.asking_items(table)
-        if seat_requests.is_asking(table.view):
-            return [read, *ask, *sit]
-        return [read, *sit] if table.view.seat else [*(sit or ask), read]
+        keep = shelf.keeping_items(self._user, table.view)
+        if table.view.seat or seat_requests.is_asking(table.view):
+            return [read, *ask, *sit, *keep]
+        return [*(sit or ask), read, *keep]
 
     def _aside(self) -> list[Line]:
         """What matters least comes last, where a small window cuts it."""
@@ -109,11 +112,9 @@ class Lobby:
             case "ask":
                 await seat_requests.ask_or_withdraw(console, table)
             case "rules":
-                wanted = plan.Plan(table.view.rules)
-                if await plan.fill_in(
-                    self._user, wanted, _("Change the rules"), _("Use these rules"), plan.RULES
-                ):
-                    await client.configure(wanted.rules)
+                await change_rules(self._user, table)
+            case "keep":
+                await shelf.keep(self._user, table.view)
             case "table":
                 await table_settings.configure(console, table)
             case "name":

@@ -55,6 +55,8 @@ class Session:
                 certificates.keep(ticket.server, client.fingerprint)
                 self._kept_fingerprint = client.fingerprint
             self.user.profile.keep(ticket)
+            if view and view.seat and view.state == "playing":
+                self.user.profile.note_rules_played(view.rules)
 
     async def fetch_record(self, game: str) -> Record | None:
         client = self.client

@@ -1,6 +1,7 @@
 """The menu of a game under way."""
 
 from tock_client.flows import seat_requests, table_settings
+from tock_client.flows.house_rules import shelf
 from tock_client.flows.leaving import ask_before_leaving, quit_item, take_way_out, ways_out
 from tock_client.flows.menus import Item, Menu
 from tock_client.flows.preferences import edit_settings
@@ -23,6 +24,8 @@ async def table_menu(session: Session, table: LiveTable) -> bool:
                 await seat_requests.ask_or_withdraw(console, table)
             case "rules":
                 await console.page(_("Rules"), rules_in_full(view.rules, view.resolved))
+            case "keep":
+                await shelf.keep(session.user, view)
             case "settings":
                 await edit_settings(session.user)
             case "seats":
@@ -48,5 +51,6 @@ def _menu(session: Session, table: LiveTable) -> Menu[str]:
             Item(_("Seats"), "seats", seats),
             table_settings.settings_item(table_settings.settings_of(view)),
         ]
+    items += shelf.keeping_items(session.user, view)
     items += [quit_item(session, table), *ways_out(session, table)]
     return Menu(view.name, items, page=session.user.servers.page_address())

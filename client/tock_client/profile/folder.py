@@ -25,11 +25,15 @@ from tock_client.profile.records import load_heading, load_record
 from tock_client.profile.settings import FORMAT, Settings
 from tock_client.profile.tickets import Ticket
 from tock_protocol.errors import TockError
+from tock_protocol.programs.flags import load_rules
 from tock_protocol.record.model import Heading, Record
 from tock_protocol.record.reading import read_record
+from tock_protocol.rules.files import write_house_rules
+from tock_protocol.rules.model import RuleSet
 from tock_protocol.text import is_name
 
 _SETTINGS = "settings.json"
+_LAST_RULES = "last-played.toml"
 _GRADES = "grades.json"
 
 
@@ -51,6 +55,7 @@ class FolderProfile(Profile):
     def __init__(self, home: Path, settings: Settings, only_name: str | None = None) -> None:
         super().__init__(settings, only_name)
         self.home = home
+        self._noted_rules: RuleSet | None = None
         self._written: dict[str, bytes] = {}
 
     @property
@@ -67,6 +72,15 @@ class FolderProfile(Profile):
         if (changed := msgspec.structs.replace(stored, **changes)) != stored:
             content = msgspec.json.format(msgspec.json.encode(changed))
             write_whole(subfolder(self.home) / _SETTINGS, content)
+
+    def note_rules_played(self, rules: RuleSet) -> None:
+        super().note_rules_played(rules)
+        if rules != self._noted_rules:
+            self._noted_rules = rules
+            write_whole(subfolder(self.home) / _LAST_RULES, write_house_rules(rules).encode())
+
+    def _rules_last_played(self) -> RuleSet | None:
+        return load_rules(str(self.home / _LAST_RULES))
 
     # Seats: one small file for each
 

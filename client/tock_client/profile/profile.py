@@ -2,17 +2,22 @@
 
 import hashlib
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from msgspec.structs import asdict
+
 from tock_client.history.improvement import Grade
 from tock_client.profile.settings import Settings
 from tock_client.profile.tickets import Ticket
-from tock_protocol.errors import TockError
+from tock_protocol.errors import RulesError, TockError
 from tock_protocol.record.model import Heading, Record
 from tock_protocol.record.reading import read_record
+from tock_protocol.rules.model import RuleSet
+from tock_protocol.rules.reading import read_rule_set
+from tock_protocol.rules.resolve import resolve
 
 _MOST_RECORDS = 3  # in memory
 
@@ -29,6 +34,7 @@ class Profile:
     def __init__(self, settings: Settings, only_name: str | None = None) -> None:
         self.settings = settings
         self.only_name = only_name  # if given, whose seats may be taken back
+        self.drafted_rules: RuleSet | None = None  # as a form was left, or as last played
         self._tickets: dict[str, Ticket] = {}
         self._held: set[str] = set()
         self._records: dict[str, bytes] = {}
@@ -40,6 +46,22 @@ class Profile:
     def remember(self, **changes: object) -> None:
         for setting, value in changes.items():
             setattr(self.settings, setting, value)
+
+    # Rules
+
+    def rules_for_a_form(self) -> RuleSet:
+        """Those last played, unless others have been chosen since."""
+        with suppress(RulesError):  # a later server's may have words that are unknown here
+            if latest := self.drafted_rules or self._rules_last_played():
+                resolve(rules := read_rule_set(asdict(latest)))
+                return rules
+        return read_rule_set({})
+
+    def note_rules_played(self, rules: RuleSet) -> None:
+        self.drafted_rules = rules
+
+    def _rules_last_played(self) -> RuleSet | None:
+        return None
 
     # Seats
 

@@ -7,6 +7,7 @@ from tock_client.words.lines import Line, fit, width
 from tock_client.words.rules import level_name
 from tock_protocol.messages.fields import TableSettings
 from tock_protocol.messages.update import SeatInfo, Spectator, View
+from tock_protocol.rules.words import plain
 
 _WIDEST_NAME = 16
 
@@ -48,7 +49,7 @@ def request_in_words(view: View, asker: Spectator) -> str:
     other = next((seat.name for seat in view.seats if seat.seat == asker.asks), None)
     if other is None:
         return _("{player} asks for a free seat.", player=asker.name)
-    if other == asker.name:
+    if plain(other) == plain(asker.name):
         return _("{player} asks for their seat back.", player=asker.name)
     return _("{player} asks for the seat of {other}.", player=asker.name, other=other)
 

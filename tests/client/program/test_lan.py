@@ -182,7 +182,7 @@ def test_the_home_screen_shows_tables_come_and_go(lan, host, terminal):
     papi.click_on("Players")
     papi.click_on("  6")
     papi.click_on("Open the table")
-    papi.expect(r"(?s)F +team 3 +free.*tock join 10.77.0.2")
+    papi.expect(r"(?s)F +free +team 3.*tock join 10.77.0.2")
 
 
 def test_avahi_reads_our_announcement(lan, serve):

@@ -1,0 +1,1 @@
+"""Choosing, changing and saving a rule set, with no text editor."""
