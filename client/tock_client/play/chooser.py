@@ -107,11 +107,10 @@ class Chooser:
         cards = filter(self.is_playable, dict.fromkeys(self.hand))
         return sorted(cards, key=lambda card: self.first_question(card).answer.harmful)
 
-    def discard(self) -> str | None:
-        """The move that throws the present card away, where that is a choice beside playing."""
+    def discard(self, card: str) -> str | None:
+        """The move that throws it away, where that is a choice beside playing."""
         listed = (each.move.split() for each in self.prompt.moves)
         ranks = [RANK_OF.get(words[-1]) for words in listed if words[0] == "discard"]
-        card = self.hand[self.card]
         return f"discard {card}" if RANK_OF[card] in ranks else None
 
     def reason(self, card: str) -> Reason | None:

@@ -106,7 +106,7 @@ class Controls:
         if kind != "play":
             listed = bind(keys.MOVE, lambda key: chooser.go_to_listed(STEP[key]))
             return [card, listed, enter(keys.ENTER), *extras]
-        if discard := chooser.discard():
+        if discard := chooser.discard(chooser.hand[chooser.card]):
             extras.insert(0, bind(keys.DISCARD, lambda _key: self._table.play(discard)))
         if question is None:
             return [card, *extras]

@@ -246,7 +246,7 @@ def test_the_lobby_pause_and_a_seat_for_a_newcomer(serve, terminal):
     guest.click_on("Change my seat")
     guest.expect("Which seat")
     guest.press("enter")
-    host.expect(r"C +team 1 +Papi")
+    host.expect(r"C +Papi +team 1")
     host.click_on("Seats and teams")
     host.click_on("Youngest")
     host.expect("Who is the youngest")

@@ -5,10 +5,11 @@ from typing import TypeVar
 
 import trio
 
+from tock_client.consoles.plain.commands import Commands, help_line
 from tock_client.consoles.plain.lines import StandardLines
-from tock_client.consoles.plain.playing import help_line, play_by_lines
+from tock_client.consoles.plain.playing import play_by_lines
 from tock_client.consoles.plain.replaying import replay_by_lines
-from tock_client.consoles.plain.words import command_in, picked
+from tock_client.consoles.plain.words import command_in, how_to_pick, picked
 from tock_client.consoles.qr import page_in_words
 from tock_client.flows.console import Console
 from tock_client.flows.menus import Item, Menu
@@ -53,7 +54,10 @@ class PlainConsole(Console):
                     return items[place].value
                 if command_in(line) in ("back", "quit"):
                     return None
-                self._lines.say(_("Type a number from 1 to {count}, or 'back'.", count=len(items)))
+                if not line.strip() or command_in(line) == "help":
+                    self._lines.tell(map(Line, said))
+                else:
+                    self._lines.say(how_to_pick(len(items)) + " " + _("'back' leaves this menu."))
         finally:
             self._on_refresh = lambda: None
 
@@ -78,7 +82,14 @@ class PlainConsole(Console):
         self._lines.say(help_line())
 
     async def play(self, table: Table) -> None:
-        await play_by_lines(self._lines, table)
+        commands = Commands(self._lines, table)
+        if self.interactive:
+            self._on_refresh = commands.announce_offers
+            self.refresh()
+        try:
+            await play_by_lines(self._lines, table, commands)
+        finally:
+            self._on_refresh = lambda: None
 
     def narrate(self, lines: Sequence[Line]) -> None:
         self._lines.tell(lines)

@@ -1,6 +1,7 @@
 """Lines to and from the standard streams. Nothing here writes an escape sequence."""
 
 import getpass
+import math
 import signal
 import sys
 from collections.abc import Iterable, Iterator, Sequence
@@ -9,7 +10,7 @@ from typing import NoReturn
 
 import trio
 
-from tock_client.consoles.plain.output import say
+from tock_client.consoles.plain.output import is_terminal, say
 from tock_client.flows.interruptions import EndOfInput, Interrupted
 from tock_client.library.tasks import background
 from tock_client.profile.settings import Settings
@@ -19,14 +20,17 @@ if sys.platform != "win32":
     import termios
 
 _LONGEST_LINE = 4096
+# On Windows, Ctrl-C also ends the read, as if the input had. Its signal comes within this time.
+_SIGNAL_SECONDS = 0.2
 
 
 class StandardLines:
     def __init__(self, settings: Settings) -> None:
-        self.interactive = sys.stdin is not None and sys.stdin.isatty()
+        self.interactive = is_terminal(sys.stdin)
         self._settings = settings
         self._wanted = trio.Event()
         self._secret = False
+        self._interrupted_at = -math.inf
         self._send, self._receive = trio.open_memory_channel[str | None](0)
 
     def say(self, text: str) -> None:
@@ -45,6 +49,11 @@ class StandardLines:
         while True:
             await self._wanted.wait()
             line = await trio.to_thread.run_sync(self._read_line, abandon_on_cancel=True)
+            if line is None and self.interactive:
+                ended_at = trio.current_time()
+                await trio.sleep(_SIGNAL_SECONDS)
+                if self._interrupted_at > ended_at - _SIGNAL_SECONDS:
+                    continue
             await self._send.send(line)
             self._wanted = trio.Event()
 
@@ -69,6 +78,7 @@ class StandardLines:
 
                 async def interrupt() -> None:
                     await anext(interrupts)
+                    self._interrupted_at = trio.current_time()
                     raise Interrupted
 
                 nursery.start_soon(interrupt)

@@ -1,22 +1,21 @@
 """A game by numbered questions."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 
 import trio
 
+from tock_client.consoles.plain.commands import Commands, MenuWanted, hand_in_words, labelled
 from tock_client.consoles.plain.lines import StandardLines
-from tock_client.consoles.plain.words import command_in, picked
-from tock_client.flows.interruptions import Interrupted
+from tock_client.consoles.plain.words import command_in, how_to_pick, picked
 from tock_client.play.chooser import Answer, Chooser, Question
-from tock_client.play.hinting import Hinting
-from tock_client.play.overview import told
+from tock_client.play.overview import news_for
 from tock_client.play.table import Table
-from tock_client.words.board import board_in_words, cards_on_the_table
 from tock_client.words.cards import card_briefly, card_name
 from tock_client.words.language import _, explain, plural
-from tock_client.words.moves import consequences, proposal, squares_in_words
-from tock_client.words.rules import rules_in_full
+from tock_client.words.lines import Line
+from tock_client.words.moves import capital, consequences, proposal
+from tock_protocol.cards import RANK_OF
 from tock_protocol.errors import NotationError, TockError
 from tock_protocol.moves import parse_move
 
@@ -24,17 +23,13 @@ from tock_protocol.moves import parse_move
 _AFTER_REFUSAL_SECONDS = 0.5
 
 
-class _MenuWanted(Exception):
-    pass
-
-
 class _Typed(Exception):
     """A whole move, in the notation."""
 
 
-async def play_by_lines(lines: StandardLines, table: Table) -> None:
-    dialogue = _Dialogue(lines, table)
-    with suppress(_MenuWanted):
+async def play_by_lines(lines: StandardLines, table: Table, commands: Commands) -> None:
+    dialogue = _Dialogue(lines, table, commands)
+    with suppress(MenuWanted):
         while True:
             if table.chooser:
                 await dialogue.take_turn(table.chooser)
@@ -43,10 +38,9 @@ async def play_by_lines(lines: StandardLines, table: Table) -> None:
 
 
 class _Dialogue:
-    def __init__(self, lines: StandardLines, table: Table) -> None:
-        self._lines = lines
-        self._table = table
-        self._hinting = Hinting(table)
+    def __init__(self, lines: StandardLines, table: Table, commands: Commands) -> None:
+        self._lines, self._table, self._commands = lines, table, commands
+        self._told_at_the_exchange: list[Line] = []
 
     @contextmanager
     def _or_told(self) -> Iterator[None]:
@@ -64,7 +58,7 @@ class _Dialogue:
             if table.view.paused:
                 self._lines.say(table.waiting_for())
             while True:
-                if not await self._obey(await self._lines.line()):
+                if not await self._obey(command_in(await self._lines.line())):
                     self._lines.say(
                         f"{table.trouble or table.waiting_for()} {table.absences()}".strip()
                     )
@@ -90,12 +84,13 @@ class _Dialogue:
         moves = sorted(chooser.prompt.moves, key=lambda m: place_of.get(m.move.split()[-1], 0))
         question, labels = _("Which move?"), [move.move for move in moves]
         kind, cards = chooser.prompt.kind, [move.move.rpartition(" ")[2] for move in moves]
-        if kind != "give":
-            self._begin_turn(chooser)
+        self._begin_turn(chooser)
         if kind == "fold":
             question, labels = _("No card can be played."), [_("Lay down your hand.")]
         elif kind in ("give", "discard") and set(cards) <= set(view.hand):
-            labels = [_told(card_name(card), card_briefly(view.resolved, card)) for card in cards]
+            labels = [
+                labelled(card_name(card), card_briefly(view.resolved, card)) for card in cards
+            ]
             partner = narrator.name(view.resolved.receiver(view.seat or ""))
             question = (
                 _("Give a card to {player}.", player=partner)
@@ -110,23 +105,33 @@ class _Dialogue:
 
     def _begin_turn(self, chooser: Chooser) -> None:
         say, table = self._lines.say, self._table
-        say(f"{_('Your turn.')} {self._hand()}")
-        if table.view.received:
-            say(_("You have received: {card}.", card=card_name(table.view.received)))
+        news = news_for(table)
+        self._lines.tell(line for line in news if line not in self._told_at_the_exchange)
+        self._told_at_the_exchange = news if chooser.prompt.kind == "give" else []
+        if (left := table.view.time_left.get(table.view.seat or "")) is not None:
+            seconds = table.left_of(left)
+            say(plural("You have {count} second.", "You have {count} seconds.", seconds))
+        if chooser.prompt.kind == "give":
+            return
+        say(f"{_('Your turn.')} {hand_in_words(table)}")
+        dead: dict[str, list[str]] = {}
         for card in dict.fromkeys(chooser.hand):
             if reason := chooser.reason(card):
-                why = table.narrator.reason(reason)
-                say(_("Not playable: {card}. {reason}", card=card_name(card), reason=why))
+                dead.setdefault(table.narrator.reason(reason), []).append(card)
+        if dead:
+            reasons = (f"{table.narrator.cards(cards)}. {why}" for why, cards in dead.items())
+            say(labelled(_("Not playable"), " ".join(capital(each) for each in reasons)))
 
     async def _play(self, chooser: Chooser) -> str:
         self._begin_turn(chooser)
-        cards = chooser.playable_cards()
         rows = [
             (card, n, row[0])
-            for card in cards
+            for card in _one_of_each_rank(chooser.playable_cards())
             for n, row in enumerate(chooser.first_question(card).rows)
         ]
-        labels = [_told(card_name(card), self._label(answer)) for card, _n, answer in rows]
+        labels = [labelled(card_name(card), self._label(answer)) for card, _n, answer in rows]
+        discards = [card for card in _one_of_each_rank(chooser.hand) if chooser.discard(card)]
+        labels += [_("discard {card}", card=card_name(card)) + "." for card in discards]
         chooser.go_to_card(chooser.card)
         while True:
             if len(chooser.questions) > 1:
@@ -134,6 +139,8 @@ class _Dialogue:
                     chooser.back()
                     continue
             elif (place := await self._ask(_("Which move?"), labels)) is not None:
+                if place >= len(rows):
+                    return f"discard {discards[place - len(rows)]}"
                 chooser.go_to_card(chooser.hand.index(rows[place][0]))
                 chooser.questions[0].turn_to(rows[place][1])
             else:
@@ -164,7 +171,7 @@ class _Dialogue:
             question.turn_to(row)
             answers = question.rows[row][::-1]
             labels = [
-                _told(
+                labelled(
                     plural("{count} step", "{count} steps", len(a.option.part.path)), self._label(a)
                 )
                 for a in answers
@@ -181,78 +188,32 @@ class _Dialogue:
             return _("swap the pawn on {square}.", square=part.source)
         if answer.opens:
             return _("share the steps among your pawns.")
-        effects = consequences(narrator, part)
+        effects = "" if part.kind == "stop" else consequences(narrator, part)
         warning = _("Warning!") if answer.harmful else ""
         return " ".join(filter(None, [f"{proposal(narrator, '', part)}.", warning, effects]))
 
     async def _ask(self, question: str, labels: Sequence[str]) -> int | None:
         """None to go back."""
-        lines = self._lines
-        lines.say(question)
-        lines.list_choices(labels)
-        while (place := picked(line := await lines.line(), len(labels))) is None:
-            if command_in(line) == "back":
+        lines, again = self._lines, True
+        while True:
+            lines.say(question if again else how_to_pick(len(labels)))
+            lines.list_choices(labels if again else [])
+            if (place := picked(line := await lines.line(), len(labels))) is not None:
+                return place
+            if (command := command_in(line)) == "back":
                 return None
-            if not await self._obey(line):
+            again = not line.strip() or command in ("help", "board")
+            if not await self._obey(command):
                 with suppress(NotationError):
                     raise _Typed(parse_move(line))
-            lines.say(_("Type a number from 1 to {count}, or 'help'.", count=len(labels)))
-        return place
 
-    async def _obey(self, line: str) -> bool:
-        """Whether the line was a command."""
-        lines, table, view = self._lines, self._table, self._table.view
-        match command_in(line):
-            case "board":
-                lines.tell(board_in_words(table.narrator, view.position or ""))
-            case "hand":
-                lines.say(self._hand())
-            case "log":
-                lines.tell(
-                    [
-                        *told(table.narrator, table.journal.entries),
-                        *cards_on_the_table(table.narrator, view),
-                    ]
-                )
-            case "rules":
-                lines.tell(rules_in_full(view.rules, view.resolved))
-            case "hint":
-                with self._or_told():
-                    hint = await self._hinting.next()
-                    lines.say(_told(hint.title, f"{self._spoken(hint.move)}. {hint.text}"))
-            case "help":
-                lines.say(help_line())
-            case "menu":
-                raise _MenuWanted
-            case "quit":
-                raise Interrupted
-            case _:
-                return False
+    async def _obey(self, command: str | None) -> bool:
+        with self._or_told():
+            return await self._commands.obey(command)
         return True
 
-    def _hand(self) -> str:
-        cards = self._table.narrator.cards(self._table.view.hand)
-        return _("Your hand: {cards}.", cards=cards) if cards else _("You hold no card.")
 
-    def _spoken(self, text: str) -> str:
-        try:
-            move = parse_move(text)
-        except NotationError:
-            return text
-        parts = [squares_in_words(*part) for part in move.parts]
-        return (
-            ", ".join([card_name(move.card), *parts])
-            if move.card
-            else _("Lay down your hand.").rstrip(".")
-        )
-
-
-def _told(subject: str, detail: str) -> str:
-    return _("{subject}: {detail}", subject=subject, detail=detail)
-
-
-def help_line() -> str:
-    return _(
-        "Answer with a number, or with a move such as 5 a3-a8. You can also type: board, hand, "
-        "log, rules, hint, back, menu, quit."
-    )
+def _one_of_each_rank(cards: Iterable[str]) -> list[str]:
+    """Suits make no difference."""
+    ranks: dict[str, str] = {}
+    return [card for card in dict.fromkeys(cards) if ranks.setdefault(RANK_OF[card], card) == card]
