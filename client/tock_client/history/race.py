@@ -19,20 +19,24 @@ def pawns_home(rules: Rules, team: Sequence[str], position: str) -> int:
     return sum((pawns & full[COLOUR_OF[seat]]).bit_count() for seat in team)
 
 
-def headway(rules: Rules, seat: str | None, square: str) -> int:
-    """The squares that a pawn of that side has come. The centre counts as none."""
+def headway(rules: Rules, seat: str | None, square: str, position: str = "") -> int:
+    """The squares that a pawn of that side has come. The centre counts as none.
+
+    Where the start is the entrance too, only its `position` tells a fresh pawn from one come back.
+    """
+    square = f"{square}*" if f"{square}*" in position else square
     by_cell = rules.board.headway.get(COLOUR_OF.get(seat or "", 0))
     return by_cell[rules.board.cells.get(square, 0)] if by_cell else 0
 
 
-def passes_home(rules: Rules, part: MovePart) -> bool:
+def passes_home(rules: Rules, before: str, part: MovePart) -> bool:
     """Whether a pawn goes on along the track from its entrance, with a whole lap to go."""
-    gained = headway(rules, part.seat, part.target) - headway(rules, part.seat, part.source)
-    return part.kind in ("forward", "push") and gained < 0
+    come = headway(rules, part.seat, part.source, before)
+    return part.kind in ("forward", "push") and headway(rules, part.seat, part.target) < come
 
 
-def harms(rules: Rules, seat: str | None, part: MovePart) -> bool:
+def harms(rules: Rules, seat: str | None, before: str, part: MovePart) -> bool:
     """Whether it sends a pawn of that seat's team back to camp, or past its home."""
     team = rules.team_of(seat or "")
     taken = any(victim.seat in team for victim in part.victims)
-    return taken or (part.seat in team and passes_home(rules, part))
+    return taken or (part.seat in team and passes_home(rules, before, part))

@@ -133,7 +133,7 @@ def _consequence(table: Table, chooser: Chooser) -> Line:
         return Line(f"{does} {_('You could play it.')}")
     if answer.picks_a_pawn:
         return Line(_("Pick this pawn, then the one to swap it with."))
-    effects = consequences(narrator, answer.part)
+    effects = consequences(narrator, chooser.position, answer.part)
     if answer.opens:
         return Line(_("Next, share the steps among your pawns."))
     if answer.harmful:

@@ -251,7 +251,8 @@ class Chooser:
 
         def order(option: NextPart) -> tuple[object, ...]:
             part = option.part
-            pawn = (part.seat != you, part.seat, -headway(rules, part.seat, part.source))
+            come = headway(rules, part.seat, part.source, self._view.position or "")
+            pawn = (part.seat != you, part.seat, -come)
             return (
                 part.kind == "stop",
                 *pawn,
@@ -263,7 +264,8 @@ class Chooser:
         return sorted(options, key=order)
 
     def _answer(self, option: NextPart) -> Answer:
-        return Answer(option, harms(self._view.resolved, self._view.seat, option.part))
+        view = self._view
+        return Answer(option, harms(view.resolved, view.seat, view.position or "", option.part))
 
     def _by_pawn(self, options: Sequence[NextPart]) -> list[list[Answer]]:
         grouped = groupby(options, lambda option: option.part.source)

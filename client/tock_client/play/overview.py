@@ -118,7 +118,7 @@ def score(view: View, narrator: Narrator) -> str:
     teams = sorted(zip(match.wins, view.resolved.teams, strict=False), key=lambda each: -each[0])
     return _(
         "Games won: {score}.",
-        score="; ".join(f"{narrator.people(team)} {wins}" for wins, team in teams),
+        score=", ".join(f"{narrator.people(team)} ({wins})" for wins, team in teams),
     )
 
 

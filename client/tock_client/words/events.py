@@ -112,6 +112,8 @@ def _suffered(narrator: Narrator, parts: tuple[MovePart, ...], **who: str) -> li
         )
         lines.append(Line(taken, "warning"))
     for part in (part for part in parts if you and you in (part.seat, part.other)):
+        # An event lacks the position before it. A pawn on its start is fresh, unless it is pushed.
+        before = "" if part.kind == "push" else f"{part.source}*"
         gain = headway(rules, you, part.target) - headway(rules, you, part.source)
         gain = gain if part.seat == you else -gain
         if part.other and gain > 0:
@@ -130,7 +132,7 @@ def _suffered(narrator: Narrator, parts: tuple[MovePart, ...], **who: str) -> li
                 **who,
             )
             lines.append(Line(swapped, "warning"))
-        elif passes_home(rules, part):
+        elif passes_home(rules, before, part):
             lines.append(Line(_("{player} moved your pawn past its home.", **who), "warning"))
         elif part.kind == "push":
             lines.append(Line(_("{player} pushed your pawn with {card}.", **who), "warning"))

@@ -129,14 +129,14 @@ def proposal(narrator: Narrator, position: str, part: MovePart) -> str:
     return _("{pawn}, by {steps}", pawn=pawn, steps=steps)
 
 
-def consequences(narrator: Narrator, part: MovePart) -> str:
+def consequences(narrator: Narrator, position: str, part: MovePart) -> str:
     """What a part of one's own move would do, with the harm first."""
     rules, you = narrator.rules, narrator.you
     team = rules.team_of(you or "")
     friends = [victim for victim in part.victims if victim.seat in team]
     foes = [victim for victim in part.victims if victim not in friends]
     said = [_victim(narrator, victim.seat, victim.square) for victim in friends]
-    if harms(rules, you, part) and passes_home(rules, part):
+    if harms(rules, you, position, part) and passes_home(rules, position, part):
         said.append(_("Passes its home and goes round again."))
     if part.home:
         said.append(_("Brings a pawn home."))

@@ -54,7 +54,7 @@ class Narrator:
         cells = board.cells_of(self.rules.parse_position(position), COLOUR_OF[seat])
         inside = [board.squares[cell] for cell in board.home[COLOUR_OF[seat]]]
         racing = [board.squares[cell] for cell in cells if board.squares[cell] not in inside]
-        racing.sort(key=lambda each: -headway(self.rules, seat, each))
+        racing.sort(key=lambda each: -headway(self.rules, seat, each, position))
         if square == "camp":
             which = _("new pawn")
         elif self.notation or self.spoken:

@@ -109,8 +109,10 @@ def side_by_side(
     """`better` says which of the two moves a board shows, if there is one."""
     played = played_in_words(narrator, decision, detail)
     best = move_in_words(narrator, detail.position, decision.best, detail.best_parts)
-    harmful = (part for part in detail.parts if harms(narrator.rules, narrator.you, part))
-    done = [consequences(narrator, part) for part in harmful]
+    harmful = (
+        part for part in detail.parts if harms(narrator.rules, narrator.you, detail.position, part)
+    )
+    done = [consequences(narrator, detail.position, part) for part in harmful]
     why = narrator.reason(detail.reason, marked=better is not None)
     return [
         *_one_side(_("Played"), decision.chance, [f"{played}.", *done], better is False),

@@ -75,9 +75,10 @@ class SetUp(Table):
         )
 
     async def ask(self, kind="play"):
-        hand = self.view.hand
+        hand, free = self.view.hand, "free-discard" in self.view.resolved.settings
         if kind == "play":
             moves = [option.move for card in hand for option in (await self.preview(card)).options]
+            moves += [f"discard {card}" for card in hand] * free
         else:
             moves = ["fold"] if kind == "fold" else [f"{kind} {card}" for card in hand]
         prompt = Prompt(1, kind, tuple(ListedMove(move, "") for move in moves))

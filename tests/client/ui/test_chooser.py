@@ -121,3 +121,13 @@ async def test_every_legal_move_can_be_entered_and_can_be_shown_as_a_hint(positi
     for after, parts in legal.items():
         await chooser.show(" ".join([card, *(str(written(engine, part)) for part in parts)]))
         assert result(await chooser.enter()) == after
+
+
+async def test_a_fresh_pawn_on_its_entrance_has_a_lap_to_go_and_one_come_back_has_not():
+    fresh, back = (SetUp(f"{pawn},b9/-/-/-", "6S", preset="dog") for pawn in ("a16*", "a16"))
+    await fresh.ask()
+    await back.ask()
+    scene = await fresh.press("down")
+    assert "your back pawn" in scene.state.text
+    assert not any(choice.harmful for choice in scene.choices)
+    assert (await back.press("down")).detail.text.startswith("! Passes its home")

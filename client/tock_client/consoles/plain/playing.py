@@ -88,6 +88,8 @@ class _Dialogue:
         if kind == "fold":
             question, labels = _("No card can be played."), [_("Lay down your hand.")]
         elif kind in ("give", "discard") and set(cards) <= set(view.hand):
+            distinct = _one_of_each_rank(cards)
+            moves, cards = [moves[cards.index(card)] for card in distinct], distinct
             labels = [
                 labelled(card_name(card), card_briefly(view.resolved, card)) for card in cards
             ]
@@ -184,11 +186,12 @@ class _Dialogue:
 
     def _label(self, answer: Answer) -> str:
         narrator, part = self._table.narrator, answer.option.part
+        position = self._table.view.position or ""
         if answer.opens and answer.opens.kind == "swap":
             return _("swap the pawn on {square}.", square=part.source)
         if answer.opens:
             return _("share the steps among your pawns.")
-        effects = "" if part.kind == "stop" else consequences(narrator, part)
+        effects = "" if part.kind == "stop" else consequences(narrator, position, part)
         warning = _("Warning!") if answer.harmful else ""
         return " ".join(filter(None, [f"{proposal(narrator, '', part)}.", warning, effects]))
 

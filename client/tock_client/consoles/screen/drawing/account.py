@@ -25,6 +25,9 @@ def draw_account(canvas: Canvas, box: Box, scene: Scene) -> None:
     aligned = box.width >= _WIDE_ENOUGH_TO_ALIGN
     lead = min(max(map(width, scene.names.values()), default=0), _LONGEST_ALIGNED_NAME) * aligned
     latest = _last_rows(fresh, lead, box)
+    if sum(bool(row.lead) for row in latest) < sum(bool(line.lead) for line in fresh):
+        _run_on(canvas, box, (), fresh)
+        return
     if 0 < len(latest) < box.height:
         latest.insert(0, heading(_("Since your last turn")))
     if fresh:
@@ -65,7 +68,7 @@ def _last_rows(lines: Sequence[Line], lead: int, box: Box) -> list[Line]:
 
 
 def _run_on(canvas: Canvas, box: Box, news: Sequence[Line], log: Sequence[Line]) -> None:
-    """In a few wide rows, one line follows another. The oldest go first."""
+    """Short of rows, one line follows another. The oldest go first."""
     news = [line._replace(style="alarm" if line.style == "warning" else "chosen") for line in news]
     for first in range(len(log) + 1):
         words, whole = flowed(box.rows(), [*news, *log[first:]], run_on=True)
@@ -77,7 +80,7 @@ def _run_on(canvas: Canvas, box: Box, news: Sequence[Line], log: Sequence[Line])
 def flowed(rows: Sequence[Box], lines: Iterable[Line], *, run_on: bool) -> tuple[list[Word], bool]:
     """Over rows that need not be equal. Also says whether all of it has found room."""
     words, row, used = list[Word](), 0, 0
-    for line in lines:
+    for line in (line for line in lines if line.text):
         row, used = (row + 1, 0) if used and not run_on else (row, used + bool(used))
         lead = line.text[: line.lead]
         pieces = [(lead, f"{line.style} {line.lead_style}")] * bool(lead)

@@ -111,10 +111,12 @@ class Canvas:
         return len(rows)
 
     def paint(self, box: Box, ground: str) -> None:
-        columns = slice(box.x, min(box.x + box.width, self.width))
-        for y in range(box.y, min(box.y + box.height, self.height)):
-            painted = [ground] * (columns.stop - columns.start)
-            self._grounds[y][columns] = self.styles[y][columns] = painted
+        """Over whatever was there."""
+        columns = slice(box.x, min(box.right, self.width))
+        count = columns.stop - columns.start
+        for y in range(box.y, min(box.bottom, self.height)):
+            self._grounds[y][columns] = self.styles[y][columns] = [ground] * count
+            self.characters[y][columns] = " " * count
 
     def dim(self, box: Box) -> None:
         for styles in self.styles[box.y : box.y + box.height]:

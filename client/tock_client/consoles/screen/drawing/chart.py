@@ -45,7 +45,7 @@ def draw_chances(canvas: Canvas, box: Box, chart: Chart) -> None:
         column = min(
             (n for n in range(plot.width) if n not in taken), key=lambda n: abs(n - column)
         )
-        taken.add(column)
+        taken |= {column - 1, column, column + 1}
         row = max(0, rows - 1 - math.ceil(heights[column] / len(_BARS)))
         canvas.put(plot.x + column, plot.y + row, digit, "chosen")
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from tock_client.consoles.screen.drawing.canvas import Box
 from tock_client.consoles.screen.drawing.geometry import Geometry, Scale, geometry_of
+from tock_client.consoles.screen.drawing.hand import hand_width
 from tock_protocol.board import Shape
 
 # The largest first. A character is twice as high as it is wide, so the first ones are square.
@@ -35,6 +36,40 @@ class Layout(NamedTuple):
     hand: Box
     steps: Box = _NOWHERE  # to home
 
+    @property
+    def in_rows(self) -> bool:
+        return self.account.y >= self.board.bottom
+
+    def with_cards(self, count: int) -> "Layout":
+        """The hand takes only what they need."""
+        hand, account = self.hand, self.account
+        if self.in_rows:
+            columns = hand_width(count, hand._replace(width=hand.width // 2))
+            account = account.after(columns + 1)
+        else:
+            columns = hand_width(count, hand)
+            hand = hand.moved((hand.width - columns) // 2 if hand.x == self.board.x else 0, 0)
+        return self._replace(hand=hand._replace(width=columns), account=account)
+
+    def without_standings(self) -> "Layout":
+        """Their room goes to the account, for a long text."""
+        board, stage, account, hand = self.board, self.stage, self.account, self.hand
+        if self.in_rows:
+            board, stage, hand = (box.moved(0, -self.board.y) for box in (board, stage, hand))
+            account = account.below(-self.board.y)
+        else:
+            account = account.joined(self.steps) if self.steps.x == account.x else account
+            account, stage = account.below(-account.y), _NOWHERE if stage.x == account.x else stage
+        return Layout(self.scale, board, _NOWHERE, stage, account, hand)
+
+    def without_hand(self) -> "Layout":
+        account, hand = self.account, self.hand
+        if self.in_rows:
+            return self._replace(account=account.joined(hand), hand=_NOWHERE)
+        if hand.y >= account.bottom:
+            return self._replace(account=account.above(-hand.height), hand=_NOWHERE)
+        return self
+
 
 @lru_cache(maxsize=16)
 def lay_out(shape: Shape, teams: int, width: int, height: int) -> Layout:
@@ -57,7 +92,7 @@ def _columns(board: Geometry, width: int, y: int) -> tuple[Box, Box]:
     """The board and a panel as high, centred together."""
     spare = width - board.width
     gap = 1 if spare < 30 else 2
-    columns = min(spare - 2 * gap + 1, _WIDEST_PANEL)
+    columns = min(spare - 1 if gap == 1 else spare - 2 * gap, _WIDEST_PANEL)
     place = Box((spare - gap - columns + 1) // 2, y, board.width, board.height)
     return place, Box(place.right + gap, y, columns, board.height)
 
@@ -67,7 +102,7 @@ def _stacked(scale: Scale, board: Geometry, width: int, height: int) -> Layout:
     spare = height - board.height - 1
     hand_rows = min(spare - (spare > 6), _TALLEST_HAND)
     place, panel = _columns(board, width, 1 + (spare - hand_rows + 1) // 2)
-    standings = Box(place.x + 1, 0, panel.right - place.x - 1, 1)
+    standings = Box(place.x + 1, 0, panel.right - place.x - 1, max(1, place.y - 1))
     hand = Box(place.x, height - hand_rows, place.width, hand_rows)
     panel = panel._replace(height=height - panel.y)
     stage, account = panel._replace(height=1), panel.below(1 + (panel.height > 20))

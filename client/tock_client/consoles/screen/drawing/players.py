@@ -50,7 +50,9 @@ def _camp(canvas: Canvas, scene: Scene, seat: str, camp: Sequence[Box], waiting:
     starting = "camp" in marks.moving and seat in marks.landings.values()
     for place, box in enumerate(camp):
         sign = pawn_sign(scene, seat) if box.width > 1 else letter_of(scene, seat)
-        style = "pawn moving" if starting and place == waiting - 1 else "pawn"
+        # In a notch, a camp is too near the track to look like the pawns on it.
+        resting = "pawn" if camp[0].y == camp[1].y else ""
+        style = "pawn moving" if starting and place == waiting - 1 else resting
         text, style = (sign, style) if place < waiting else ("·", "")
         canvas.put(box.x, box.y, text.center(box.width), f"side-{seat} {style}")
         canvas.mark(box, ("square", "camp"))

@@ -6,7 +6,7 @@ from tock_client.consoles.screen.drawing.account import draw_account, draw_words
 from tock_client.consoles.screen.drawing.board import draw_board
 from tock_client.consoles.screen.drawing.canvas import Box, Canvas, wrapped
 from tock_client.consoles.screen.drawing.celebration import draw_celebration
-from tock_client.consoles.screen.drawing.hand import draw_hand, hand_width
+from tock_client.consoles.screen.drawing.hand import draw_hand
 from tock_client.consoles.screen.drawing.layout import Layout, lay_out
 from tock_client.consoles.screen.drawing.pages import FOOTER_ROWS, draw_footer
 from tock_client.consoles.screen.drawing.standings import draw_standings
@@ -32,9 +32,7 @@ def draw_table(scene: Scene, settings: Settings, columns: int, rows: int) -> Can
 
 
 def _game(scene: Scene, settings: Settings, columns: int, rows: int) -> Canvas:
-    rules = scene.view.resolved
-    layout = lay_out(rules.shape, len(rules.teams), columns, rows - FOOTER_ROWS)
-    layout = _with_text(_with_hand(layout, scene), scene)
+    layout = _layout(scene, columns, rows - FOOTER_ROWS)
     numbered = settings.numbers or settings.notation or scene.numbered
     size = Box(0, 0, columns, rows)
     canvas = draw_board(scene, layout.scale, layout.board, size, numbered=numbered)
@@ -43,7 +41,7 @@ def _game(scene: Scene, settings: Settings, columns: int, rows: int) -> Canvas:
     if layout.standings.height:
         draw_standings(canvas, layout.standings, scene.teams)
     if layout.hand.height:
-        draw_hand(canvas, layout.hand, scene.cards, rules)
+        draw_hand(canvas, layout.hand, scene.cards, scene.view.resolved)
     _stage(canvas, layout.stage, scene)
     if scene.view.seat and not scene.text:
         _steps(canvas, layout.steps, scene)
@@ -54,43 +52,15 @@ def _game(scene: Scene, settings: Settings, columns: int, rows: int) -> Canvas:
     return canvas
 
 
-def _with_hand(layout: Layout, scene: Scene) -> Layout:
-    """The hand takes only what its cards need."""
-    hand, account = layout.hand, layout.account
-    if account.y == hand.y:
-        columns = hand_width(len(scene.cards), hand._replace(width=hand.width // 2))
-        account = account.after(columns + 1)
-    else:
-        columns = hand_width(len(scene.cards), hand)
-        hand = hand.after((hand.width - columns) // 2 * (hand.x == layout.board.x))
-    return layout._replace(hand=hand._replace(width=columns), account=account)
-
-
-def _with_text(layout: Layout, scene: Scene) -> Layout:
+def _layout(scene: Scene, columns: int, rows: int) -> Layout:
     """A long text takes the place of the standings, then of a hand that is only being shown."""
-
-    def fits() -> bool:
-        return flowed(layout.account.rows(), scene.text, run_on=True)[1]
-
-    account, board, standings, hand = layout.account, layout.board, layout.standings, layout.hand
-    if len(list(wrapped(scene.text, account.width))) <= account.height:
-        return layout
-    if account.y == hand.y:
-        account = account.below(-1)
-        layout = layout._replace(
-            board=board.moved(0, -1), stage=layout.stage.moved(0, -1), hand=hand.moved(0, -1)
-        )
-    else:
-        account = account.joined(layout.steps) if layout.steps.x == account.x else account
-        account = account.below(-account.y)
-        layout = layout._replace(
-            stage=layout.stage._replace(height=int(layout.stage.x < account.x))
-        )
-    layout = layout._replace(account=account, standings=standings._replace(height=0))
-    if fits() or scene.call or hand.x == board.x != account.x - hand.width - 1:
-        return layout
-    wider = account.joined(layout.hand if account.y > 0 else hand._replace(x=account.x, width=1))
-    return layout._replace(account=wider, hand=hand._replace(height=0))
+    rules = scene.view.resolved
+    layout = lay_out(rules.shape, len(rules.teams), columns, rows).with_cards(len(scene.cards))
+    if len(list(wrapped(scene.text, layout.account.width))) > layout.account.height:
+        layout = layout.without_standings()
+        if not (scene.call or flowed(layout.account.rows(), scene.text, run_on=True)[1]):
+            layout = layout.without_hand()
+    return layout
 
 
 def _text(canvas: Canvas, box: Box, text: Sequence[Line]) -> None:
@@ -138,8 +108,11 @@ def _footer(canvas: Canvas, scene: Scene) -> None:
 
 
 def _keys(controls: Sequence[Control], columns: int) -> str:
-    shown = [f"{control.sign} {control.label}" for control in controls]
-    spare = [text for text, control in zip(shown, controls, strict=True) if control.minor]
-    while spare and width("  ".join(shown)) > columns:
-        shown.remove(spare.pop())
-    return "  ".join(shown)
+    """Short of room, the minor ones go, and then the labels of those that speak for themselves."""
+    shown = {control: f"{control.sign} {control.label}" for control in controls}
+    cuts = [(control, "") for control in reversed(controls) if control.minor]
+    cuts += [(c, c.sign) for c in reversed(controls) if not (c.minor or c.sign.isalpha())]
+    for control, less in cuts:
+        if width("  ".join(filter(None, shown.values()))) > columns:
+            shown[control] = less
+    return "  ".join(filter(None, shown.values()))
