@@ -41,8 +41,8 @@ class Lobby:
             chosen = await self._answering.menu(self._menu, self._cursor)
         if chosen in (None, "leave"):
             return await ask_before_leaving(self._session, table)
-        # After a change the cursor is back on the start. After a game, the teams are next.
-        self._cursor = "seats" if chosen == "start" else None
+        # A table comes back to its lobby to change the teams.
+        self._cursor = "seats" if chosen == "start" else chosen
         with self._console.or_notice():
             await self._do(chosen)
         return True

@@ -10,6 +10,11 @@ from tock_protocol.cards import JOKER
 from tock_protocol.rules.model import Rules, RuleSet
 
 
+def heading_and_notes(asked: RuleSet, rules: Rules) -> list[Line]:
+    notes = [row("!", note, 2)._replace(style="warning") for note in notes_on(asked, rules)]
+    return [heading(rules_briefly(asked)), *notes]
+
+
 def summary(asked: RuleSet, rules: Rules) -> list[Line]:
     board = _(
         "{squares} squares a side, home from the {entrance}",
@@ -17,8 +22,7 @@ def summary(asked: RuleSet, rules: Rules) -> list[Line]:
         entrance=rules.shape.entrance_square,
     )
     return [
-        heading(rules_briefly(asked)),
-        *(row("!", note, 2)._replace(style="warning") for note in notes_on(asked, rules)),
+        *heading_and_notes(asked, rules),
         Line(),
         *cards_briefly(rules),
         Line(),

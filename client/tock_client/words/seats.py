@@ -57,7 +57,7 @@ def request_in_words(view: View, asker: Spectator) -> str:
 def settings_in_words(settings: TableSettings) -> str:
     said = [
         _("Hints: {allowed}", allowed=yes_or_no(settings.hints)),
-        _("moves can be taken back") if settings.take_back else "",
+        _("taking back") if settings.take_back else "",
         match_in_words(settings.best_of) if settings.best_of else "",
         clock_in_words(settings.clock) if settings.clock else "",
     ]

@@ -187,7 +187,7 @@ async def test_a_preset_unknown_here_is_shown_as_it_is_and_can_be_left_for_anoth
         await console.tap("Read these", "House rules")
         await console.hear("Unknown option 'teleport'")
         assert console.pages[0].startswith("brandi + teleport")
-        await console.tap("Rules", "brandi", "Rules", "simple", "Use these")
+        await console.tap("Rules", "As they are", "Rules", "simple", "Use these")
         await trio.testing.wait_all_tasks_blocked()
     assert sent == [read_rule_set({"preset": "simple"})]
 

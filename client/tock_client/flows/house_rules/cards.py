@@ -11,6 +11,7 @@ from tock_client.words.cards import (
     rank_letter,
     rank_name,
 )
+from tock_client.words.house_rules import heading_and_notes
 from tock_client.words.language import _
 from tock_protocol.cards import RANKS
 from tock_protocol.errors import RulesError
@@ -27,7 +28,8 @@ async def edit_cards(console: Console, draft: Draft) -> None:
             Item(f"{rank_letter(r):<2}  {card_briefly(rules, r)}", r, card_in_full(rules, r))
             for r in rules.cards
         ]
-        return Menu(_("What each card does"), [Item(_("Done"), ""), *items], draft.summary())
+        aside = heading_and_notes(draft.asked, rules)
+        return Menu(_("What each card does"), [Item(_("Done"), ""), *items], aside)
 
     rank = None
     while rank := await console.menu(menu, rank):

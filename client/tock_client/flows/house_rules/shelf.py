@@ -32,7 +32,7 @@ async def choose_rules(user: User, draft: Draft) -> None:
         if draft.wider or not PRESETS[preset].wider
     ]
     if not (is_a_preset(asked) and asked.preset in PRESETS):
-        items.insert(0, Item(rules_label(asked), _PRESENT, _("The rules as they are now.")))
+        items.insert(0, Item(_("As they are now"), _PRESENT, rules_label(asked)))
     if home:
         saved = [Item(name, path) for path, name in SavedRules(home).names().items()]
         items += [Line(), heading(_("Your saved rules")), *saved] if saved else []
