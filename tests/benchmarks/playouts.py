@@ -104,7 +104,7 @@ def report(title, group, whole):
 
 
 @click.command(help=__doc__)
-@click.option("--decisions", default=240, show_default=True)
+@click.option("--decisions", default=200, show_default=True)
 @click.option("--pairs", default=16, show_default=True, help="Of playouts, for each decision.")
 @click.option("--bands", is_flag=True, help="Take each size of loss alike, and play out less far.")
 def main(decisions, pairs, bands):

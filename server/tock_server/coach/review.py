@@ -22,7 +22,7 @@ from tock_server.game.sight import Choice, Sight
 PAGE = 24  # decisions
 
 # Losses in the chance of winning. See docs/figures.md for how they were set.
-MISTAKE = 0.03
+MISTAKE = 0.02
 BLUNDER = 0.08
 
 _DIGITS = 4
