@@ -35,7 +35,7 @@ class Console(ABC):
     async def choose(
         self, title: str, items: Sequence[Item[T] | Line], start: T | None = None
     ) -> T | None:
-        return await self.menu(lambda: Menu(title, items), start)
+        return await self.menu(lambda: Menu(title, items, usual=start))
 
     async def confirm(self, question: str) -> bool:
         return bool(await self.choose(question, [Item(_("No"), False), Item(_("Yes"), True)]))

@@ -76,7 +76,10 @@ async def ask_or_withdraw(console: Console, table: LiveTable) -> None:
 def news_for_the_asker(before: View | None, update: Update) -> str:
     asked = before is not None and is_asking(before)
     if is_asking(update.view):
-        return "" if asked else _("You have asked for a seat. Watch until the host answers.")
+        on_the_board = update.view.state == "playing"
+        return (
+            "" if asked or on_the_board else _("You have asked for a seat. The host will answer.")
+        )
     if asked and update.view.seat:
         return _("The seat is yours.")
     if asked and any(isinstance(event, events.DeclinedSeat) for event in update.events):

@@ -35,7 +35,7 @@ def _notes(view: View, seat: SeatInfo) -> str:
 
 
 def seat_label(seat: SeatInfo) -> str:
-    return f"{seat.seat.upper()}  {seat.name or _('free')}"
+    return _("Seat {seat}: {player}", seat=seat.seat.upper(), player=seat.name or _("free"))
 
 
 def teammates(seats: Sequence[SeatInfo], seat: SeatInfo, but: str | None = None) -> str:

@@ -68,7 +68,9 @@ async def test_a_leaflet_is_entered_saved_offered_again_and_named_by_the_flag(to
 
 async def test_what_cannot_be_played_is_refused_there_and_nothing_is_lost():
     async with form(user := user_of()) as console:
-        await console.tap("House rules", "What each card", "A", "Change: starts", "Nothing", "Done")
+        await console.tap(
+            "House rules", "What each card", "Ace", "Change: starts", "Nothing", "Done"
+        )
         await console.tap("K", "Change: starts", "Nothing")
         await console.hear("No card starts a pawn")
         await console.tap("Change: forward 13", "forward")
@@ -88,8 +90,8 @@ async def test_what_cannot_be_played_is_refused_there_and_nothing_is_lost():
 async def test_a_change_that_is_undone_leaves_rules_that_the_first_release_can_play():
     async with form(user := user_of()) as console:
         await console.tap("House rules", "Deals", "5-4-4", "Deals", "5, then 4", "Jokers", "4")
-        await console.tap("What each card", "X", "Change: play again", "Nothing", "Done")
-        await console.tap("A", "Change: starts", "Nothing", "Add", "starts", "Done")
+        await console.tap("What each card", "Joker", "Change: play again", "Nothing", "Done")
+        await console.tap("Ace", "Change: starts", "Nothing", "Add", "starts", "Done")
         await console.tap("5", "Change", "Nothing", "Undo", "Done", "Done")
         await console.tap("Options", "[x] Jokers", "Done", "Done")
         await console.see("Form")

@@ -2,6 +2,7 @@
 
 from contextlib import AsyncExitStack, asynccontextmanager
 
+import click
 import pytest
 import trio
 
@@ -13,6 +14,8 @@ from tock_client.flows.joining import join
 from tock_client.flows.plan import Plan
 from tock_client.flows.resuming import resume
 from tock_client.flows.user import User
+from tock_client.launch.cli import commands
+from tock_client.launch.flags import settings_flags
 from tock_client.profile.folder import FolderProfile
 from tock_client.profile.settings import Settings
 from tock_protocol.cards import RANKS
@@ -73,9 +76,9 @@ async def play_to_the_end(console):
 
 async def test_four_people_swap_seats_draw_lots_and_the_youngest_still_deals(server):
     async with lobby(server, "Papi", "Mémé", "Hugo") as (lea, papi, *_others):
-        await lea.tap("Seats and teams", "Youngest", "D  Hugo", "Swap two", "D  Hugo")
-        await lea.see("C  Mémé In a team with Léa")
-        await lea.tap("C  Mémé")
+        await lea.tap("Seats and teams", "Youngest", "Seat D: Hugo", "Swap two", "Seat D: Hugo")
+        await lea.see("Seat C: Mémé In a team with Léa")
+        await lea.tap("Seat C: Mémé")
         await view_where(papi, lambda view: names(view) == ["Léa", "Papi", "Hugo", "Mémé"])
         await lea.tap("Draw the teams")
         await lea.hear("drawn by lot")
@@ -88,15 +91,15 @@ async def test_four_people_swap_seats_draw_lots_and_the_youngest_still_deals(ser
 
 async def test_removing_a_person_asks_first_and_a_bot_does_not(server):
     async with lobby(server, "Papi") as (lea, papi):
-        await lea.tap("Seats and teams", "Add a bot", "D", "hard")
+        await lea.tap("Seats and teams", "Add a bot", "Seat D", "hard")
         await lea.see("D  Bot 1 +team 2  hard")
-        await lea.tap("Free a seat", "B  Papi")
+        await lea.tap("Free a seat", "Seat B: Papi")
         await lea.see("Remove Papi from the table")
-        await lea.tap("No", "Free a seat", "D  Bot 1")
+        await lea.tap("No", "Free a seat", "Seat D: Bot 1")
         await lea.see("(?s)B  Papi.*D  free")
         await papi.sleep()
         await lea.see("Papi +team 2  screen off")
-        await lea.tap("Free a seat", "B  Papi", "Yes")
+        await lea.tap("Free a seat", "Seat B: Papi", "Yes")
         await lea.see("B  free")
 
 
@@ -129,7 +132,7 @@ async def test_the_score_is_in_the_lobby_and_a_vacated_seat_gets_the_chosen_leve
         async with newcomer(server, "Zoé") as zoe:
             await zoe.tap("Watch")
             await papi.leave()
-            await zoe.tap("Ask for a seat", "C  free")
+            await zoe.tap("Ask for a seat", "Seat C: free")
             await lea.see("Zoé asks for a free seat")
             await lea.tap("Refuse")
             await zoe.hear("has not given you")
@@ -138,7 +141,7 @@ async def test_the_score_is_in_the_lobby_and_a_vacated_seat_gets_the_chosen_leve
         assert [seat.bot for seat in lea.scene.view.seats] == [None, "easy"]
         await play_to_the_end(lea)
         await lea.tap("Change teams")
-        await lea.see(r"Games won: [\w ]+ 1; [\w ]+ 0")
+        await lea.see(r"Games won: [\w ]+ \(1\), [\w ]+ \(0\)")
 
 
 async def test_a_list_left_open_while_the_game_starts_leads_to_a_bots_seat(server):
@@ -151,8 +154,7 @@ async def test_a_list_left_open_while_the_game_starts_leads_to_a_bots_seat(serve
             await papi.tap("Join Léa's table")
             await papi.see("The game at Léa's table has started")
             assert papi.labels == ["Ask for a seat", "Watch"]
-            await papi.tap("Ask for a seat", "C  Bot 2")
-            await papi.hear("You have asked for a seat")
+            await papi.tap("Ask for a seat", "Seat C: Bot 2")
             await lea.until(lambda: "y" in (key.keys[0] for key in lea.scene.controls))
             lea.press("y")
             await papi.hear("The seat is yours")
@@ -168,18 +170,18 @@ async def test_a_guest_with_no_token_asks_for_their_own_seat_in_the_lobby(server
             await meme.tap("Ask for my seat back")
             await lea.see("meme asks for their seat back")
             await lea.go_back()  # which puts the answer off
-            await lea.tap("Seats and teams", "Give a seat to meme", "B  Mémé")
+            await lea.tap("Seats and teams", "Give a seat to meme", "Seat B: Mémé")
             await meme.hear("The seat is yours")
             await meme.see("B  meme  team 2  you")
 
 
 async def test_a_request_waits_until_the_owner_is_back_in_the_lobby(server):
     async with lobby(server, plan=Plan(read_rule_set({"players": 2}))) as (lea,):
-        await lea.tap("Seats and teams", "Add a bot", "C", "easy")
+        await lea.tap("Seats and teams", "Add a bot", "Seat C", "easy")
         await lea.see("Bot 1")
         async with newcomer(server, "Papi") as papi:
             await papi.see("Every seat at Léa's table is taken")
-            await papi.tap("Ask for a seat", "C  Bot 1")
+            await papi.tap("Ask for a seat", "Seat C: Bot 1")
             await lea.see("Give a seat to Papi")
             await lea.tap("Done")
             await lea.see("Papi asks for the seat of Bot 1")
@@ -241,5 +243,22 @@ async def test_a_server_of_the_first_release_is_asked_only_what_it_knows(serve, 
             await papi.tap("Watch Léa's table")
             await lea.until(lambda: lea.scene.view.spectators)
             await lea.go_back()
-            await lea.tap("Seats", "Give a seat to Papi", "B  Bot 1")
+            await lea.tap("Seats", "Give a seat to Papi", "Seat B: Bot 1")
             await papi.until(lambda: papi.scene and papi.scene.view.seat == "b")
+
+
+@pytest.mark.parametrize(
+    ("command", "flags", "settings"),
+    [
+        ("play", "", TableSettings(take_back=True)),
+        ("play", "--no-take-back --no-hints --best-of 5", TableSettings(hints=False, best_of=5)),
+        ("host", "", TableSettings()),
+        ("host", "--take-back --best-of 3 --clock 20", TableSettings(True, True, 3, 20)),
+    ],
+)
+def test_the_flags_make_the_tables_settings(command, flags, settings):
+    given = []
+    probe = click.Command(command, params=commands.commands[command].params)
+    probe.callback = settings_flags(take_back=False)(lambda settings, **_: given.append(settings))
+    probe.main(flags.split(), standalone_mode=False)
+    assert given == [settings]

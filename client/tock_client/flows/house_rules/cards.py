@@ -8,7 +8,6 @@ from tock_client.words.cards import (
     card_in_full,
     effect_briefly,
     effect_in_full,
-    rank_letter,
     rank_name,
 )
 from tock_client.words.house_rules import heading_and_notes
@@ -16,6 +15,7 @@ from tock_client.words.language import _
 from tock_protocol.cards import RANKS
 from tock_protocol.errors import RulesError
 from tock_protocol.rules.effects import MAX_SPLIT, Effect, parse_effect
+from tock_protocol.rules.model import Rules
 from tock_protocol.rules.vocabulary import EFFECTS
 
 _ADD, _REMOVE, _RESET = "+", "-", "="  # none of which is an effect
@@ -24,16 +24,18 @@ _ADD, _REMOVE, _RESET = "+", "-", "="  # none of which is an effect
 async def edit_cards(console: Console, draft: Draft) -> None:
     def menu() -> Menu[str]:
         rules = draft.rules
-        items = [
-            Item(f"{rank_letter(r):<2}  {card_briefly(rules, r)}", r, card_in_full(rules, r))
-            for r in rules.cards
-        ]
+        items = [Item(_card_label(rules, r), r, card_in_full(rules, r)) for r in rules.cards]
         aside = heading_and_notes(draft.asked, rules)
         return Menu(_("What each card does"), [Item(_("Done"), ""), *items], aside)
 
     rank = None
     while rank := await console.menu(menu, rank):
         await _edit_card(console, draft, rank)
+
+
+def _card_label(rules: Rules, rank: str) -> str:
+    card = rank_name(rank).capitalize()
+    return _("{card}: {effects}", card=card, effects=card_briefly(rules, rank))
 
 
 async def _edit_card(console: Console, draft: Draft, rank: str) -> None:
@@ -80,7 +82,7 @@ async def _choose_effect(console: Console, draft: Draft, rank: str, old: str) ->
 
 
 async def _ask_count(console: Console, effect: Effect) -> str | None:
-    question = f"{_('How many squares?')} [{effect.steps}]"
+    question = _("How many squares? Leave it empty for {count}.", count=effect.steps)
     while (typed := await console.text(question)) is not None:
         count = typed.strip() or str(effect.steps)
         with console.or_notice():
