@@ -37,27 +37,27 @@ CARDS = {
 
 OPTIONS = {
     "draw": "pioche | la pioche | pige",
-    "ace-11": "as 11 | l'as vaut 1 ou 11",
-    "sweep-7": "7 balaie | le 7 balaie | balaie 7",
-    "sweep-king": "roi balaie | le roi balaie | balaie roi",
-    "push-5": "5 pousse | le 5 pousse | pousse 5",
+    "ace-11": "as à 1 ou 11 | as 11 | l'as vaut 1 ou 11",
+    "sweep-7": "7 qui balaie | 7 balaie | le 7 balaie | balaie 7",
+    "sweep-king": "roi qui balaie | roi balaie | le roi balaie | balaie roi",
+    "push-5": "5 qui pousse | 5 pousse | le 5 pousse | pousse 5",
     "centre": "center | le centre",
     "swap-any": "valet libre | le valet permute tout | le valet échange n'importe quels pions",
     "jokers": "les jokers | frimes",
     "backward-home": "rentrer à reculons | maison à reculons",
     "no-second-lap": "pas de second tour | pas de deuxième tour | sans second tour",
-    "jack-11": "valet 11 | le valet vaut 11",
-    "discard-one": "défausser une carte | défausser une seule carte",
+    "jack-11": "valet à 11 | valet 11 | le valet vaut 11",
+    "discard-one": "défausse d'une carte | défausser une carte | défausser une seule carte",
     "pieu": "le pieu",
-    "free-home": "maison libre | rentrer est un choix",
-    "no-self-capture": "épargner sa couleur",
-    "no-exchange": "sans échange | pas d'échange",
-    "skip-10": "10 fait passer | le 10 fait passer",
+    "free-home": "maison au choix | maison libre | rentrer est un choix",
+    "no-self-capture": "couleur épargnée | épargner sa couleur",
+    "no-exchange": "sans échange de cartes | sans échange | pas d'échange",
+    "skip-10": "10 qui fait passer | 10 fait passer | le 10 fait passer",
     "fast-start": "départ rapide",
-    "dealer-each-deal": "donneur à chaque donne | nouveau donneur à chaque donne",
-    "swap-from-start": "échange du départ | échanger depuis le départ",
+    "dealer-each-deal": "donne tournante | donneur à chaque donne | nouveau donneur à chaque donne",
+    "swap-from-start": "échange au départ | échange du départ | échanger depuis le départ",
     "no-passing": "sans dépassement | pas de dépassement | défense de dépasser",
-    "sweep-foes": "balaie les adversaires | balayer les adversaires seulement",
+    "sweep-foes": "équipe épargnée | balaie les adversaires | balayer les adversaires seulement",
     "free-discard": "défausse libre | défausser à volonté",
 }
 
@@ -75,7 +75,7 @@ EFFECTS = {
         | avancez un pion de {} en balayant les pions qu'il dépasse""",
     "split {}": """splits {} | share {} | share {} steps forward among your pawns
         | partage {} | partager {} | répartir {} | {} pas à partager | {} cases à répartir
-        | partagez {} pas en avant entre vos pions | répartissez {} cases entre vos pions""",
+        | répartissez {} cases entre vos pions""",
     "split {} in 2": """split {} in two | splits {} in two
         | share {} steps forward between two pawns at most
         | partage {} en 2 | partager {} en 2 | répartir {} en 2 | {} cases à répartir en deux
@@ -90,11 +90,9 @@ EFFECTS = {
         | répartissez {} cases entre deux pions au plus, en balayant ceux qu'ils dépassent""",
     "swap": """swaps | swap one of your pawns with a pawn of another colour
         | échange | échanger | permute | permuter | échange deux pions
-        | permutez un de vos pions avec un pion d'une autre couleur
         | échangez un de vos pions avec un pion d'une autre couleur""",
     "swap any": """swaps any two | swap any two | swap any two pawns of different colours
         | échange libre | permute deux pions | échange n'importe quels pions
-        | permutez deux pions de couleurs différentes, n'importe lesquels
         | échangez deux pions de couleurs différentes, n'importe lesquels""",
     "push {}": """pushes {} | push an opponent's pawn forward by {}
         | pousse {} | pousse de {} | pousser {} | pousser de {} | poussez un pion adverse de {}""",
@@ -108,7 +106,7 @@ EFFECTS = {
     "any": """any card | wild | play it as any other card
         | toute carte | n'importe quelle carte | jouez-la comme n'importe quelle autre carte""",
     "again": """play again | then draw a card and play again
-        | rejoue | rejouer | on rejoue | puis piochez une carte et rejouez""",
+        | rejoue | rejouer | on rejoue | pigez ensuite une carte et rejouez""",
     "skip": """next player discards | the next player then discards instead of playing
         | fait passer | le suivant défausse
         | le joueur suivant défausse alors une carte au lieu de jouer""",

@@ -36,10 +36,10 @@ def test_no_translation_is_missing_or_left_over(code):
     catalogue, sentences = translations.read(code), translations.sentences()
     assert [(m.id, m.context) for m in catalogue][1:] == [(m.id, m.context) for m in sentences][1:]
     for message in list(catalogue)[1:]:
-        english = message.id[0] if message.pluralizable else message.id
+        originals = message.id if message.pluralizable else [message.id]
         for translated in message.string if message.pluralizable else [message.string]:
-            assert translated, english
-            assert fields(translated) == fields(english), english
+            assert translated, message.id
+            assert fields(translated) in map(fields, originals), message.id
 
 
 def test_every_error_class_is_searched_for_sentences():
