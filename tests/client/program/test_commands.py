@@ -88,7 +88,7 @@ def test_rules_are_explained_from_the_data_that_is_played(tmp_path):
     assert "9        Move a pawn back by 9." in text
     assert "A pawn that has just started" in text
     assert all(name in text for name in ("faucheuse", "no-second-lap"))
-    assert "V valet  Permutez un de vos pions" in said("--lang", "fr", "rules")
+    assert "V valet  Échangez un de vos pions" in said("--lang", "fr", "rules")
 
 
 def test_fewer_players_than_a_files_teams_fall_back_on_the_usual_teams(tmp_path):

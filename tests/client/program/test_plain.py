@@ -58,7 +58,7 @@ def test_a_hint_is_told_in_words_unless_hints_are_off(serve):
     assert "Hints are off at this table." in strict.stdout
 
 
-@pytest.mark.parametrize(("language", "praise"), [("en", "Well done!"), ("fr", "Bravo\xa0!")])
+@pytest.mark.parametrize(("language", "praise"), [("en", "Well done!"), ("fr", "Bravo!")])
 def test_every_lesson_is_played_to_its_end(language, praise):
     # The first lesson's only move is picked by its number; the others are typed.
     moves = ["1", *(lesson.solutions[-1] for lesson in LESSONS[1:])]
