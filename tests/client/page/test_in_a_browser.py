@@ -127,7 +127,7 @@ def test_an_evening_through_a_reload_and_a_restart(terminal, home_network, phone
         each.type(name)
         host.expect(name)
     host.press("enter")
-    lea.expect("Léa.*maison")
+    lea.expect("Léa.*rentré")
     host.expect("0 home")
     host.press("esc")
     assert host.wait_until(lambda: code_in(photograph(host))) == url

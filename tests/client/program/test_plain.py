@@ -38,7 +38,7 @@ def test_a_game_in_french_and_ascii_from_a_house_rules_file(tmp_path):
     game = run("play", "--rules", rules, "--ascii", *QUICK, typed=ONES, LANG="fr_CA.UTF-8")
     assert game.returncode == 0
     assert game.stdout.isascii()
-    assert game.stdout.endswith(" gagne !\n")
+    assert game.stdout.endswith(" gagne!\n")
 
 
 def test_the_end_of_input_leaves_cleanly_and_keeps_the_game():
