@@ -17,6 +17,7 @@ from tock_protocol.moves import parse_move
 # Less than this is within the coach's own error.
 _SAME = 0.005
 _STAGES = 4
+_MOST_TEAMS = 4
 _EVEN = 0.1  # between the cards' share in a result and the play's
 
 
@@ -29,10 +30,11 @@ def percent(share: float) -> str:
 
 
 def luck_and_skill(review: Review, narrator: Narrator, winners: Sequence[str]) -> list[Line]:
-    """The reader's own team first."""
+    """The reader's own team first. Of many, a picture has room for that one and the winners."""
     teams = sorted(review.teams, key=lambda team: narrator.you not in team.seats)
-    lines = [_account(team, narrator) for team in teams]
     won = next((team for team in teams if set(team.seats) == set(winners)), None)
+    every = narrator.spoken or len(teams) <= _MOST_TEAMS
+    lines = [_account(team, narrator) for team in teams if every or team in (teams[0], won)]
     if won is None:
         return lines
     play = sum(team.loss for team in teams if team is not won) / (len(teams) - 1) - won.loss
