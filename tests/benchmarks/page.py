@@ -13,7 +13,7 @@ from pathlib import Path
 import psutil
 import trio
 
-from tests.benchmarks.client import report
+from tests.benchmarks.client import RUNS, report, until_shown
 from tests.support.browsers import Phone, Web, chromium
 from tests.support.lan import Lan
 from tests.support.programs import Piped
@@ -104,7 +104,20 @@ async def crowd(server, web):
         nursery.cancel_scope.cancel()
 
 
+def lobby(scratch):
+    """Each host is killed, so each needs a home and a network of its own."""
+    seconds = {"with the page": [], "with --no-web": []}
+    for run in range(RUNS):
+        for (kind, taken), flags in zip(seconds.items(), [(), ("--no-web",)], strict=True):
+            with closing(Lan(1)) as lan:
+                where = {"home": scratch / f"{kind} {run}", "prefix": lan.on(1)}
+                taken.append(until_shown("Start the game", "host", *flags, **where))
+    for kind, taken in seconds.items():
+        print(f"the host's lobby, {kind}: median {statistics.median(taken) * 1000:.0f} ms")
+
+
 def main(scratch):
+    lobby(scratch)
     for players in (4, 8):
         in_a_browser(scratch, players)
     with ExitStack() as stack:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import h11
 import trio
 from wsproto import ConnectionType, WSConnection, events
+from wsproto.extensions import PerMessageDeflate
 
 from tests.support import programs
 
@@ -51,7 +52,7 @@ class Tab:
         self._wire = WSConnection(ConnectionType.CLIENT)
 
     async def open(self, host, headers):
-        request = events.Request(host, f"{self.door}/socket", extra_headers=headers)
+        request = events.Request(host, f"{self.door}/socket", [PerMessageDeflate()], headers)
         await self._stream.send_all(self._wire.send(request))
         await self.until(lambda: self.status)
 

@@ -173,7 +173,7 @@ def test_an_evening_through_a_reload_and_a_restart(terminal, home_network, phone
         check(hugo)
         hugo.press("Escape")
     host.click_on("Play again")
-    hugo.expect("game 2")
+    hugo.expect("Deal 1, by")
 
 
 def test_a_seven_and_a_jack_by_touch(club, phone, check):
