@@ -1,5 +1,6 @@
 """The page's process: that of `tock web`, or a child of `tock host`."""
 
+import gc
 import logging
 import os
 import signal
@@ -27,6 +28,7 @@ from tock_protocol.messages import DEFAULT_PORT
 from tock_protocol.network import Address, parse_address
 from tock_protocol.programs.flags import DEFAULT_BOT_DELAY
 
+_OBJECTS_BETWEEN_COLLECTIONS = 5000  # `tock` sets many more, to start quickly
 _OWN_FOLDER = "web"
 _LOG_FORMAT = "%(asctime)s %(levelname)s %(message)s"
 
@@ -36,6 +38,7 @@ async def run_web(
 ) -> None:
     """With no address, for a server of its own, whose games go on at the next start."""
     logging.basicConfig(format=_LOG_FORMAT)
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     servers, bound = LocalServers(flags.profile()), Address(*listener.getsockname()[:2])
     own = OwnServer(_OWN_FOLDER, not bound.is_loopback, DEFAULT_BOT_DELAY)
     ticket = Ticket(name="", server="", host="", port=DEFAULT_PORT)

@@ -187,3 +187,14 @@ async def test_an_owner_on_a_phone_gives_a_seat_back_to_a_lost_cookie(start_page
             await meme.tap("Seat Léa")
             await new_browser.expect("EXCHANGE")
             assert hand_of(new_browser) == hand_of(lea)
+
+
+async def test_a_shared_screen_that_is_given_a_seat_shows_no_hand(start_page, owner):
+    await owner.join(await owner.create())
+    await owner.start(level="greedy")
+    async with open_tab(start_page(), "/watch") as screen:
+        await screen.expect("0 home")
+        await seen_by(owner, lambda view: view.spectators)
+        await owner.give_seat("b", owner.view.spectators[0].id)
+        await screen.expect("cannot take a seat")
+        assert not SIGN.findall(str(screen.received))

@@ -29,27 +29,21 @@ _MOST_SAID = 10
 
 
 class PageConsole(PicturedConsole):
-    adjustable = ("bell", "animate", "play_forced", "notation", "numbers", "theme")
+    shared = False
+    adjustable: tuple[str, ...] = ("bell", "animate", "play_forced", "notation", "numbers", "theme")
 
     def __init__(
-        self,
-        settings: Settings,
-        display: Display,
-        passwords: Allowance,
-        address: str,
-        *,
-        shared: bool,
+        self, settings: Settings, display: Display, passwords: Allowance, address: str
     ) -> None:
         super().__init__(settings)
         self._display = display
         self._passwords, self._address = passwords, address
         self._password_on_trial = False
-        self._shared = shared
         self._moves: Sequence[Played] = ()  # to be walked, once a picture shows where they end
 
     @property
     def _look(self) -> Look:
-        return Look(self._shared, self.settings.numbers or self.settings.notation)
+        return Look(self.shared, self.settings.numbers or self.settings.notation)
 
     def _ask(self, draw: Callable[[], Drawn]) -> None:
         self._display.forget_answers()
@@ -77,7 +71,7 @@ class PageConsole(PicturedConsole):
             menu = build()
             place = menu.place_of(cursor)
             if menu.board is None:
-                return sheets.draw_menu(menu, place, self.said, shared=self._shared)
+                return sheets.draw_menu(menu, place, self.said, shared=self.shared)
             return draw_table_menu(menu, self._walked(menu.board), place, self.said, self._look)
 
         self._ask(draw)
@@ -136,7 +130,10 @@ class PageConsole(PicturedConsole):
         self.forget_keys()
 
     def show(self, scene: Callable[[], Scene]) -> None:
-        self._display.show(lambda: draw_table(self._walked(scene()), self._look))
+        self._display.show(lambda: self._draw_table(scene()))
+
+    def _draw_table(self, scene: Scene) -> Drawn:
+        return draw_table(self._walked(scene), self._look)
 
     async def animate(self, scene: Scene, moves: Sequence[Played]) -> None:
         """The script walks the pawns, so nothing waits for them."""

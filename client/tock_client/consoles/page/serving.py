@@ -12,6 +12,7 @@ from tock_client.consoles.page import limits
 from tock_client.consoles.page.console import PageConsole
 from tock_client.consoles.page.guests import Guest, Guests
 from tock_client.consoles.page.limits import Allowance
+from tock_client.consoles.page.shared import SharedConsole
 from tock_client.consoles.page.web.app import page_app
 from tock_client.consoles.page.web.listening import serve
 from tock_client.consoles.page.welcome import welcome
@@ -70,12 +71,13 @@ async def serve_page(
     async def evening(guest: Guest) -> NoReturn:
         _cookie, shared, address, *_rest = guest.caller
         settings = guest.profile.settings
-        console = PageConsole(settings, guest.display, passwords, address, shared=shared)
+        kind = SharedConsole if shared else PageConsole
+        console = kind(settings, guest.display, passwords, address)
         user = User(console, guest.profile, _GuestServer(server, guest, bound))
         opening = partial(count_table, address) if guests_open_tables else None
         lounge = Lounge(user, server, watch=shared, opening=opening)
         if shared:
-            settings.name, settings.bell = _("Shared screen"), False
+            settings.name = _("Shared screen")
         if await lounge.come_back():
             await lounge.stay(eager=False)
         while True:

@@ -68,7 +68,7 @@ def draw_menu(menu: Menu[object], cursor: int | None, notice: str, *, shared: bo
         aside=aside,
         chart=chart and _chart([(chart.seat, "", chart.chances)], chart.caption, chart.marks),
         code=menu.page and _code(menu.page),
-        shared=shared and bool(menu.page and aside),  # a lobby, where it has nothing to choose
+        shared=shared and not menu.items,
     )
 
 

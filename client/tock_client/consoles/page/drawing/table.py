@@ -122,7 +122,7 @@ def _draw(scene: Scene, look: Look, **controls: object) -> Drawn:
         seconds=scene.seconds_left is not None and _("{count} s", count=scene.seconds_left),
         choices=scene.choices if len(scene.choices) > 1 else (),
         steps=_("Steps"),
-        holds_cards=bool(scene.cards_title) and not look.shared,
+        holds_cards=bool(scene.cards_title),
         cards=[(face, sign_of(face.card), _legend(scene, face)) for face in scene.cards],
         **nothing | controls,
     )

@@ -98,7 +98,7 @@ function show({ number, html, title, language, theme, lost }) {
   if (stage.querySelector("[data-back]") && !history.state) history.pushState(true, "");
   if (stage.firstElementChild !== before) {
     stage.querySelector("[data-focus]")?.focus({ preventScroll: true });
-    stage.querySelector("[data-reveal]")?.scrollIntoView({ block: "nearest" });
+    stage.querySelector("[data-reveal], .cursor:not(.primary)")?.scrollIntoView({ block: "center" });
   } else if (root.classList.contains("keyboard")) {
     stage.querySelector(".cursor")?.scrollIntoView({ block: "nearest" });
   }
