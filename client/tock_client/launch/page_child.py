@@ -5,9 +5,11 @@ that comes while the child is loading only waits.
 """
 
 import errno
+import os
 import socket
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import NoReturn
 
@@ -46,19 +48,26 @@ async def keep_page_up(listener: socket.socket, server: Running, home: Path) -> 
             with subprocess.Popen(  # noqa: ASYNC220
                 command,
                 stdin=subprocess.PIPE,
-                stdout=errors,
+                stdout=subprocess.PIPE,
                 stderr=errors,
                 pass_fds=handed,
                 **APART,
             ) as child:
                 try:
-                    assert child.stdin is not None
-                    child.stdin.write(_handle(listener, child.pid).encode() + b"\n")
-                    child.stdin.flush()
-                    await trio.to_thread.run_sync(child.wait, abandon_on_cancel=True)
+                    await trio.to_thread.run_sync(_attend, child, listener, abandon_on_cancel=True)
                 finally:
                     child.kill()  # it keeps nothing
             await trio.sleep(_RESTART_SECONDS)
+
+
+def _attend(child: "subprocess.Popen[bytes]", listener: socket.socket) -> None:
+    """The child says its own id: on Windows, `child.pid` may be that of a venv's launcher."""
+    assert child.stdin is not None
+    assert child.stdout is not None
+    with suppress(OSError, ValueError):  # it has ended
+        process = int(child.stdout.readline())
+        os.write(child.stdin.fileno(), f"{_handle(listener, process)}\n".encode())
+    child.wait()
 
 
 def _handle(listener: socket.socket, process: int) -> str:
@@ -67,7 +76,11 @@ def _handle(listener: socket.socket, process: int) -> str:
     return str(listener.fileno())
 
 
-def handed_listener(handle: str) -> socket.socket:
+def handed_listener() -> socket.socket:
+    """In the child."""
+    print(os.getpid(), flush=True)
+    if not (handle := sys.stdin.readline()):
+        sys.exit()
     if sys.platform == "win32":
         return socket.fromshare(bytes.fromhex(handle))
     return socket.socket(fileno=int(handle))

@@ -84,7 +84,7 @@ def _run_as_child(address: str, server: str, fingerprint: str) -> None:
         os._exit(0)  # it keeps nothing
 
     logging.basicConfig(format=_LOG_FORMAT)
-    listener = handed_listener(sys.stdin.readline())
+    listener = handed_listener()
     threading.Thread(target=end_with_parent, daemon=True).start()
     running = Running(parse_address(address), server, fingerprint=fingerprint or None)
     trio.run(serve_page, listener, running, (), False)

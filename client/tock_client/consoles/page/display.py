@@ -66,6 +66,7 @@ class Display:
     async def news(self) -> Told:
         """Changes that come together make one picture, and a sleeper's make none."""
         await self._changed.wait()
+        await trio.lowlevel.checkpoint_if_cancelled()  # another tab may have taken over since
         self._changed = trio.Event()
         drawn = self._draw() if self._draw else None
         told, self.pending = self.pending, Told()

@@ -58,7 +58,7 @@ async def serve(app: Any, listener: socket.socket) -> NoReturn:
             try:
                 await _Connection(wrapped, config, context, {}, stream).run()
             except Exception as error:
-                log.warning("A connection from %s ended on %r", address, error)
+                log.debug("A connection from %s ended on %r", address, error)
             finally:
                 connections[address] -= 1
                 if not connections[address]:

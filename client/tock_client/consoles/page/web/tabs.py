@@ -58,8 +58,12 @@ class Tab:
         beat_at = trio.current_time() + limits.BEAT_SECONDS
         while True:
             told = Told()
-            with trio.move_on_at(beat_at):
-                told = await guest.display.news()
+            try:
+                with trio.move_on_at(beat_at):
+                    told = await guest.display.news()
+            except Exception:
+                guest.life.cancel()  # or the next socket would fail on the same picture
+                raise
             if trio.current_time() >= beat_at:
                 told.beat, beat_at = True, trio.current_time() + limits.BEAT_SECONDS
             if told != Told():
