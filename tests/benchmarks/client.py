@@ -44,9 +44,9 @@ def until_shown(text, *words, **others):
     return taken
 
 
-def redraws(home):
+def redraws(home, size):
     """From a key's byte going in to the first byte of the new picture, which is written whole."""
-    tock = InTerminal("play", "--players", "8", "--option", "fast-start", home=home)
+    tock = InTerminal("play", "--players", "8", "--option", "fast-start", home=home, size=size)
     tock.expect("EXCHANGE")
     time.sleep(4)  # the bots give their cards
     seconds = []
@@ -79,7 +79,8 @@ def main(scratch, lan):
         report(f"home screen, {language}", [until_shown(*words, **alone) for _ in range(RUNS)], 500)
     dealt = [until_shown("EXCHANGE", "play", home=scratch / str(n)) for n in range(RUNS)]
     report("a dealt hand", dealt, 1500)
-    report("a key redrawn, board for eight", redraws(home), 16)
+    for size in ((80, 24), (120, 40)):
+        report(f"a key redrawn, board for eight, {size[0]}×{size[1]}", redraws(home, size), 16)
 
     host = Piped("host", home=scratch / "host", prefix=lan.on(1))
     host.expect("1. Start")

@@ -21,8 +21,12 @@ def key_bindings(send: Callable[[str], None], typing: Filter) -> KeyBindings:
     """While `typing`, characters and moving keys are left to the text field."""
     bindings = KeyBindings()
 
-    def sends(name: str) -> Callable[[KeyPressEvent], None]:
-        return lambda _event: send(name)
+    def sent(name: str) -> object:
+        send(name)
+        return NotImplemented  # or the old picture would be drawn again, before the new one
+
+    def sends(name: str) -> Callable[[KeyPressEvent], object]:
+        return lambda _event: sent(name)
 
     for name in _ALWAYS:
         bindings.add(name, eager=True)(sends(name))
@@ -30,9 +34,8 @@ def key_bindings(send: Callable[[str], None], typing: Filter) -> KeyBindings:
         bindings.add(name, filter=~typing, eager=True)(sends(name))
 
     @bindings.add(Keys.Any, filter=~typing)
-    def _character(event: KeyPressEvent) -> None:
-        if len(event.data) == 1 and event.data.isprintable():
-            send(event.data)
+    def _character(event: KeyPressEvent) -> object:
+        return sent(event.data) if len(event.data) == 1 and event.data.isprintable() else None
 
     @bindings.add(Keys.Escape, eager=True)
     def _escape(event: KeyPressEvent) -> None:

@@ -11,26 +11,26 @@ import sys
 from collections import deque
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
-from functools import cache, lru_cache
-from itertools import accumulate, groupby, islice
-from typing import TypeVar
+from functools import cache, lru_cache, partial
+from itertools import repeat
+from typing import Any, TypeVar
 
 from prompt_toolkit.application import Application, run_in_terminal
 from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.document import Document
 from prompt_toolkit.filters import Condition
-from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.layout import (
     BufferControl,
     ConditionalContainer,
     Float,
     FloatContainer,
+    FormattedTextControl,
     Layout,
-    UIContent,
-    UIControl,
     Window,
 )
+from prompt_toolkit.layout.mouse_handlers import MouseHandlers
 from prompt_toolkit.layout.processors import ConditionalProcessor, PasswordProcessor
+from prompt_toolkit.layout.screen import Char, Screen, WritePosition
 from prompt_toolkit.mouse_events import MouseEvent, MouseEventType
 from prompt_toolkit.styles import DynamicStyle, Style
 
@@ -55,44 +55,45 @@ def _style(theme: str) -> Style:
     return Style.from_dict(styles_of(theme))
 
 
-@lru_cache(maxsize=512)
-def _fragments(cells: tuple[str, ...], styles: tuple[str, ...], plain: bool) -> StyleAndTextTuples:
-    """One row of a canvas. Most rows are the same from one picture to the next."""
-    shown = (in_ascii(cell)[:1] or " " for cell in cells) if plain else iter(cells)
-    return [
-        (
-            "class:" + ",".join(style.split()),
-            "".join(islice(shown, len(list(run)))),
-        )
-        for style, run in groupby(styles)
-    ]
+@lru_cache(maxsize=8192)
+def _char(cell: str, style: str, ascii_only: bool) -> Char:
+    shown = in_ascii(cell)[:1] or " " if ascii_only else cell
+    return Char(shown, "class:" + ",".join(style.split()))
 
 
-class _Easel(UIControl):
+@lru_cache(maxsize=256)
+def _row(cells: tuple[str, ...], styles: tuple[str, ...], ascii_only: bool) -> dict[int, Char]:
+    """Most rows are the same from one picture to the next."""
+    return dict(enumerate(map(_char, cells, styles, repeat(ascii_only))))
+
+
+class _Easel(Window):
+    """Copies a canvas straight to the screen. Through a control, a large window is too slow."""
+
     def __init__(self, settings: Settings, picture: Picture, send: Callable[[Key], None]) -> None:
+        super().__init__(FormattedTextControl(focusable=True, show_cursor=False))
         self._settings, self._picture, self._send = settings, picture, send
-        self._canvas = Canvas(0, 0)
 
-    def is_focusable(self) -> bool:
-        return True
+    def write_to_screen(
+        self,
+        screen: Screen,
+        mouse_handlers: MouseHandlers,
+        write_position: WritePosition,
+        *_: Any,
+        **__: Any,
+    ) -> None:
+        canvas = self._picture(write_position.width, write_position.height)
+        for y, (cells, styles) in enumerate(zip(canvas.characters, canvas.styles, strict=True)):
+            screen.data_buffer[y].update(_row(tuple(cells), tuple(styles), self._settings.ascii))
+        screen.height, screen.show_cursor = canvas.height, False
+        screen.visible_windows_to_write_positions[self] = write_position
+        click = partial(self._click, canvas)
+        mouse_handlers.set_mouse_handler_for_range(0, canvas.width, 0, canvas.height, click)
 
-    def create_content(self, width: int, height: int) -> UIContent:
-        self._canvas = canvas = self._picture(width, height)
-        rows = [
-            _fragments(tuple(cells), tuple(styles), self._settings.ascii)
-            for cells, styles in zip(canvas.characters, canvas.styles, strict=True)
-        ]
-        return UIContent(rows.__getitem__, len(rows), show_cursor=False)
-
-    def mouse_handler(self, mouse_event: MouseEvent) -> None:
-        x, y = mouse_event.position
-        if mouse_event.event_type in _WHEEL:
-            self._send(_WHEEL[mouse_event.event_type])
-        elif mouse_event.event_type == MouseEventType.MOUSE_UP:
-            if not self._settings.ascii:  # we are given a count of characters, not of columns
-                x = sum(end <= x for end in accumulate(map(len, self._canvas.characters[y])))
-            if target := self._canvas.target_at(x, y):
-                self._send(target)
+    def _click(self, canvas: Canvas, event: MouseEvent) -> None:
+        clicked = event.event_type == MouseEventType.MOUSE_UP
+        if key := canvas.target_at(*event.position) if clicked else _WHEEL.get(event.event_type):
+            self._send(key)
 
 
 class Terminal:
@@ -103,7 +104,7 @@ class Terminal:
         self._too_small = self._typing = self._secret = False
         self.keys: deque[Key] = deque()
         self.on_key: Callable[[], None] = lambda: None
-        self._easel = Window(_Easel(settings, self._draw, self._send))
+        self._easel = _Easel(settings, self._draw, self._send)
         self._answer = Buffer(multiline=False)
         typing = Condition(lambda: self._typing)
         hidden = ConditionalProcessor(PasswordProcessor(), Condition(lambda: self._secret))

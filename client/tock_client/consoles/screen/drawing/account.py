@@ -25,9 +25,8 @@ def draw_account(canvas: Canvas, box: Box, scene: Scene) -> None:
     aligned = box.width >= _WIDE_ENOUGH_TO_ALIGN
     lead = min(max(map(width, scene.names.values()), default=0), _LONGEST_ALIGNED_NAME) * aligned
     latest = _last_rows(fresh, lead, box)
-    if sum(bool(row.lead) for row in latest) < sum(bool(line.lead) for line in fresh):
-        _run_on(canvas, box, (), fresh)
-        return
+    if len(_last_rows(fresh, lead, box.below(-box.height))) > len(latest):
+        latest = [Line(_("… more in the log"), "faint"), *_last_rows(fresh, lead, box.below(1))]
     if 0 < len(latest) < box.height:
         latest.insert(0, heading(_("Since your last turn")))
     if fresh:

@@ -1,5 +1,6 @@
 """The board: holes, pawns, and the move being shown."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 from tock_client.consoles.screen.drawing.canvas import Box, Canvas
@@ -29,17 +30,17 @@ def draw_board(scene: Scene, scale: Scale, place: Box, size: Box, *, numbered: b
         seat, source, square = marks.walker
         pawns.pop(source, None)
         pawns[square] = seat
-    end_of_sign = None
-    for square, box in geometry.squares.items():
-        box = box.moved(place.x, place.y)
-        if sign := _marked(scene, square, pawns.get(square), protected=square in protected):
-            canvas.put(box.x, box.y, sign[0].center(box.width), sign[1])
-            end_of_sign = (box.right, box.y) if len(sign[0]) == scale.across else None
-        elif square == "centre" and centre:
-            canvas.centred(box, Line("◇", "faint"))
-        elif (box.x, box.y) == end_of_sign and canvas.characters[box.y][box.x] != " ":
-            canvas.put(box.x, box.y, " · ", "hole")  # its number would touch that pawn
-        canvas.mark(box._replace(height=scale.down), ("square", square))
+    if centre:
+        canvas.centred(geometry.squares["centre"].moved(place.x, place.y), Line("◇", "faint"))
+    # From the left, since a sign wipes a number that it would touch.
+    for square in sorted(
+        _in_play(scene, pawns) & set(geometry.squares), key=geometry.squares.__getitem__
+    ):
+        box = geometry.squares[square].moved(place.x, place.y)
+        sign, style = _sign(scene, square, pawns.get(square), protected=square in protected)
+        canvas.put(box.x, box.y, sign.center(box.width), style)
+        if numbered and box.width == scale.across and canvas.characters[box.y][box.right].isalnum():
+            canvas.put(box.right, box.y, " · ", "hole")
     draw_players(canvas, scene, geometry, place, [SEAT_OF[colour] for _cell, colour in cells])
     if laid := scene.last_card:
         middle = geometry.middle.moved(place.x, place.y)
@@ -53,9 +54,13 @@ def draw_board(scene: Scene, scale: Scale, place: Box, size: Box, *, numbered: b
     return canvas
 
 
-def _marked(
-    scene: Scene, square: str, seat: str | None, *, protected: bool
-) -> tuple[str, str] | None:
+def _in_play(scene: Scene, pawns: Iterable[str]) -> set[str]:
+    marks = scene.marks
+    shown = (marks.fallen, marks.landings, marks.counts, marks.path, marks.trail)
+    return {marks.noted or "", *pawns}.union(*shown)
+
+
+def _sign(scene: Scene, square: str, seat: str | None, *, protected: bool) -> tuple[str, str]:
     marks = scene.marks
     fallen = seat if square in marks.victims else None if seat else marks.fallen.get(square)
     if square == marks.noted:
@@ -73,9 +78,7 @@ def _marked(
         return f"{marks.counts[square]:>2} ", "strong"
     if square in marks.path:
         return "•", "path"
-    if square in marks.trail:
-        return "∘", f"strong side-{marks.trail[square]}"
-    return None
+    return "∘", f"strong side-{marks.trail[square]}"
 
 
 @lru_cache(maxsize=4)
@@ -90,6 +93,7 @@ def _bare(
     for (x, y), character in geometry.rim().items():
         canvas.put(place.x + x, place.y + y, character, "rim")
     for square, box in geometry.squares.items():
+        canvas.mark(box.moved(place.x, place.y)._replace(height=scale.down), ("square", square))
         if square != "centre":
             sign, style = _hole(shape, geometry, square, square[0] in seats, numbered)
             canvas.put(place.x + box.x, place.y + box.y, sign.center(box.width), style)

@@ -42,9 +42,8 @@ def draw_chances(canvas: Canvas, box: Box, chart: Chart) -> None:
     taken = set[int]()
     for place, digit in sorted(chart.marks.items()):
         column = round(place * (plot.width - 1) / max(1, len(chart.chances) - 1))
-        column = min(
-            (n for n in range(plot.width) if n not in taken), key=lambda n: abs(n - column)
-        )
+        free = ((abs(other - column), other) for other in range(plot.width) if other not in taken)
+        _distance, column = min(free)
         taken |= {column - 1, column, column + 1}
         row = max(0, rows - 1 - math.ceil(heights[column] / len(_BARS)))
         canvas.put(plot.x + column, plot.y + row, digit, "chosen")

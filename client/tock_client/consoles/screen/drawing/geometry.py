@@ -52,7 +52,7 @@ class Arm(NamedTuple):
 class Geometry:
     width: int
     height: int
-    squares: dict[str, Box] = field(default_factory=dict)  # in the order of reading
+    squares: dict[str, Box] = field(default_factory=dict)
     arms: dict[str, Arm] = field(default_factory=dict)
     ground: list[Box] = field(default_factory=list)  # of a cross: its upright, then its waist
     band: list[Box] = field(default_factory=list)  # the track
@@ -89,7 +89,6 @@ def geometry_of(shape: Shape, viewer: str, scale: Scale) -> Geometry:
         outer, inner = sorted((here, there), key=lambda box: -abs(box.y - geometry.height // 2))
         bend = outer._replace(y=inner.y)
         geometry.band += [outer.joined(bend), bend.joined(inner)]
-    geometry.squares = dict(sorted(geometry.squares.items(), key=lambda each: each[1][1::-1]))
     return geometry
 
 
