@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from wcwidth import width
 
 from tests.client.ui.evenings import after_a_round, picture
-from tests.client.ui.tables import SetUp, use_language
+from tests.client.ui.tables import NAMES, SetUp, use_language
 from tock_client.words.lines import in_ascii
 
 POSITIONS = {
@@ -87,6 +87,25 @@ async def test_a_larger_window_and_a_larger_hand():
     check("sizes", picture(table), picture(table, (140, 44)))
 
 
+async def test_smaller_boards_with_other_entrances():
+    pictures = []
+    for players, squares, entrance in ((4, 12, 0), (4, 14, 1), (4, 16, 3), (6, 12, 3), (8, 14, 0)):
+        position = "/".join(["a3,b5,ah4", "c2,bh1", *["-"] * (players - 2)])
+        table = SetUp(position, "AS QH", players=players, squares=squares, entrance=entrance)
+        await table.see("b 2S c2-c4")
+        pictures.append(picture(table))
+    check("boards", *pictures)
+
+
+async def test_the_end():
+    pictures = []
+    for names in (NAMES, ["Marie-Ève", "b", "Jean-François", "d"], ["王小明", *NAMES[1:]]):
+        table = await after_a_round(names=names)
+        table.change(state="over", winners=("a", "c"))
+        pictures.append(picture(table))
+    check("end", *pictures)
+
+
 @pytest.mark.parametrize("sides", [4, 6, 8])
 async def test_odd_names_leave_the_board_as_it_is(sides):
     odd = ["王小明" * 9, "Marie-Ève " * 6, "e\u0301" * 30, "\x1b[2J\u202eevil", "👵🏽", *"xyz"]
@@ -103,5 +122,6 @@ async def test_odd_names_leave_the_board_as_it_is(sides):
 
 
 def test_every_symbol_in_the_pictures_has_an_ascii_stand_in():
-    text = "".join(path.read_text("utf-8") for path in Path(__file__).parent.glob("pictures/*"))
+    paths = Path(__file__).parent.glob("pictures/*")
+    text = "".join(path.read_text("utf-8") for path in paths if path.stem != "end")
     assert [sign for sign in set(text) - {"?"} if in_ascii(sign) in ("?", "")] == []

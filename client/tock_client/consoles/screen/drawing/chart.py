@@ -38,7 +38,9 @@ def draw_chances(canvas: Canvas, box: Box, chart: Chart) -> None:
         for x, (height, chance) in enumerate(zip(heights, chances, strict=True), plot.x):
             if (eighths := min(height - (rows - 1 - row) * len(_BARS), len(_BARS))) > 0:
                 style = f"side-{chart.seat}" if chance >= 0.5 else "rim"
-                canvas.put(x, plot.y + row, _BARS[eighths - 1], style)
+                crossed = row == rows // 2 and eighths == len(_BARS)
+                sign, style = ("╌", f"{style} pawn") if crossed else (_BARS[eighths - 1], style)
+                canvas.put(x, plot.y + row, sign, style)
     taken = set[int]()
     for place, digit in sorted(chart.marks.items()):
         column = round(place * (plot.width - 1) / max(1, len(chart.chances) - 1))

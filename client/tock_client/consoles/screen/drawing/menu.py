@@ -33,7 +33,7 @@ def draw_menu(
     canvas, box = framed(menu.title, [*footer, keys], columns, rows)
     aside = menu.aside
     if menu.page and settings.ascii:
-        aside = [Line(page_in_words(menu.page), "strong"), *aside]
+        aside = [Line(page_in_words("")), Line(menu.page, "strong"), *aside]
     elif menu.page:
         box = _code(canvas, box, menu.page)
     if menu.progress is not None:
