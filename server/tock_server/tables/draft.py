@@ -69,7 +69,7 @@ class Draft:
             arrived=after - before,
             departed=before - after,
             finished=self._heading() if ended else None,
-            erased=not after and state.stage != "playing",
+            erased=not after,  # nobody could ever come back to it
             rewound_to=self.rewound_to,
         )
 

@@ -188,14 +188,19 @@ def test_a_lobby_that_everyone_has_left_is_gone(club):
     assert (alice.listing(), club.sql("SELECT * FROM tables").fetchall()) == ({}, [])
 
 
-def test_a_game_that_everyone_has_left_leaves_memory_but_is_not_deleted(club):
+def test_so_is_a_game_but_not_while_anyone_could_come_back_to_it(club):
     [alice] = club.game(1)
+    zoe = club.spectator(alice)
+    zoe.drop()
     alice.ok("leave")
+    club.restart(zoe)
+    assert zoe.view["state"] == "playing"
+    zoe.ok("leave")
     assert club.open_tables.tables == {}
-    assert club.database.table(alice.table).stage == "playing"
-    assert club.sql("SELECT * FROM history").fetchall()
-    club.restart()
-    assert club.open_tables.tables == {}
+    assert [club.sql(f"SELECT * FROM {name}").fetchall() for name in ("tables", "history")] == [
+        [],
+        [],
+    ]
 
 
 def test_a_pause_ends_when_nobody_is_left_to_end_it(club):
