@@ -78,7 +78,8 @@ async def review(caller: Caller, request: ask.Review) -> replies.Reviewed:
     game = await finished_game(caller, request.game)
     content = (await caller.share.aside(partial(write_record, game, 2))).encode()
     reviewer = caller.open_tables.services.reviewer
-    page = await reviewer.page(ended.id, content, request.retry or request.page or 0)
+    which = request.retry or request.page or 0
+    page = await reviewer.page(ended.id, content, which, caller.share.reviews)
     return replies.Reviewed(page, id=request.id)
 
 

@@ -38,13 +38,17 @@ class Reviewer:
         self._jobs: dict[tuple[str, int | Retry], _Job] = {}  # the oldest first
         self._queue, self._waiting = trio.open_memory_channel[_Job](limits.WAITING_REVIEW_PAGES)
 
-    async def page(self, game: str, content: bytes, which: int | Retry) -> ReviewPage:
+    async def page(
+        self, game: str, content: bytes, which: int | Retry, turn: trio.CapacityLimiter
+    ) -> ReviewPage:
+        """With `turn` held until the page is ready, one address cannot fill the queue."""
         with suppress(trio.WouldBlock), trio.move_on_after(limits.REVIEW_SECONDS):
-            job = self._job(game, content, which)
-            if isinstance(which, int):
-                with suppress(trio.WouldBlock):
-                    self._job(game, content, which + 1)  # for the other worker
-            await job.done.wait()
+            async with turn:
+                job = self._job(game, content, which)
+                if isinstance(which, int):
+                    with suppress(trio.WouldBlock):
+                        self._job(game, content, which + 1)  # for the other worker
+                await job.done.wait()
             match job.result:
                 case ReviewPage():
                     return job.result

@@ -29,6 +29,7 @@ class Share:
         self.reading = trio.StrictFIFOLock()  # of the store
         # For its hints, and for the bots at its tables.
         self.workers = trio.CapacityLimiter(math.inf if on_loopback else 1)
+        self.reviews = trio.CapacityLimiter(math.inf if on_loopback else 1)
 
     async def take_turn(self) -> None:
         """Between two turns of an address, the others get as long as its last one took."""

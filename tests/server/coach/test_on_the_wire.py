@@ -50,3 +50,16 @@ def test_a_slow_review_holds_up_no_move_and_is_not_lost(club):
         assert (busy["code"], busy["retry_after"]) == ("limit", 1)
     with club.reviews.shut():
         assert bruno.ok("review", game=game)["review"]["decisions"]
+
+
+def test_one_address_cannot_fill_the_queue_of_reviews(club):
+    alice, _, game = finished(club)
+    crowd = [club.guest(address="10.0.0.9") for _ in range(limits.WAITING_REVIEW_PAGES)]
+    for guest in crowd:
+        guest.ok("watch", table=alice.table)
+    with club.reviews.shut():
+        for number, guest in enumerate(crowd):
+            guest.send("review", game=game, page=1000 + 2 * number)
+        club.settle()
+        waiting = alice.send("review", game=game)
+    assert alice.reply_to(waiting)["review"]["decisions"]
