@@ -8,6 +8,7 @@ if the bot is ready, or says why it is not.
 import logging
 import os
 import sys
+from collections import Counter
 from pathlib import Path
 from random import Random
 from typing import BinaryIO
@@ -27,25 +28,36 @@ from tock_server.tables.thinking import open_thinker
 
 
 class Gift:
-    """The card given in the exchange, which a view does not hold."""
+    """The card given in the exchange. No view holds it, so it is worked out from one to the next."""
 
     def __init__(self) -> None:
         self.card: str | None = None
-        self._seq = 0
+        self._view: View | None = None
 
     def follow(self, update: Update) -> None:
-        # After a drop, it may have been laid down unseen.
-        if update.seq > self._seq + 1 or any(self._ends(e, update.view) for e in update.events):
+        before, view = self._view, update.view
+        self._view = view
+        if not (before and view.seat) or (view.game, view.deal) != (before.game, before.deal):
             self.card = None
-        self._seq = update.seq
+            return
+        if view.seat in before.givers and view.seat not in view.givers:
+            gone = Counter([*before.hand, *filter(None, [view.received])]) - Counter(view.hand)
+            self.card = next(iter(gone)) if gone.total() == 1 else None
+        if self._may_be_down(update, before, view.resolved.receiver(view.seat)):
+            self.card = None
 
-    def _ends(self, event: events.Event, view: View) -> bool:
-        if view.seat and isinstance(event, events.Played | events.Discarded | events.Folded):
-            laid = event.cards if isinstance(event, events.Folded) else (event.card,)
-            return event.seat == view.resolved.receiver(view.seat) and self.card in laid
-        if isinstance(event, events.MovedFor):  # it may have given another card
-            return event.seat == view.seat
-        return isinstance(event, events.Dealt)
+    def _may_be_down(self, update: Update, before: View, teammate: str) -> bool:
+        for event in update.events:
+            match event:
+                case events.Played(seat, card) | events.Discarded(seat, card):
+                    return seat == teammate and card == self.card
+                case events.Folded(seat):
+                    return seat == teammate
+                case events.TookBack():
+                    return False
+        # After a dropped link, only the pile tells what has been laid down meanwhile.
+        pile, known = update.view.discards, len(before.discards)
+        return pile[:known] != before.discards or self.card in pile[known:]
 
 
 def sight_from(view: View, given: str | None) -> Sight:
@@ -95,6 +107,4 @@ async def _answer(bot: str | BotFile, updates: BinaryIO, moves: BinaryIO) -> Non
                 sight = sight_from(update.view, gift.card)
                 dice = Random(f"{update.view.game} {update.prompt.id}")
                 choice = await thinker.choose(level, sight, dice)
-                if sight.decision == "give":
-                    gift.card = choice.card
                 moves.write(f"{spell(sight, choice)}\n".encode())

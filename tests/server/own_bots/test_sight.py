@@ -167,21 +167,42 @@ def test_a_seats_updates_give_the_sight_that_the_table_has(club, rules):
         }
         given += sight.given is not None
         move = dice.choice(sight.moves)
-        gifts[guest].card = move.card if move.kind == "give" else gifts[guest].card
         for each in guests:
             each.messages.clear()
         guest.ok("act", prompt=prompt["id"], move=move.move)
     assert given
 
 
-def test_a_gift_is_forgotten_after_a_drop(club):
-    alice, bruno, *_ = club.game()
+def gift_known_to(guest):
     gift = Gift()
-    gift.follow(msgspec.convert(alice.update, Update))
-    gift.card = "KH"
-    alice.drop()
+    for update in guest.updates:
+        gift.follow(msgspec.convert(update, Update))
+    return gift.card
+
+
+def test_a_gift_is_remembered_through_a_drop_and_anothers_hint_until_it_may_be_down(club):
+    club.says = {"understands": ["wider-rules"]}
+    alice, bruno, chloe, denis = club.game(rules={"options": ["free-discard"]})
+    given = chloe.play()["move"].split()[1]
+    bruno.ok("hint")  # which takes a `seq`, and brings no update
     bruno.play()
-    alice.come_back()
+    chloe.drop()
+    denis.play()
+    alice.play()
+    chloe.come_back()
     club.settle()
-    gift.follow(msgspec.convert(alice.update, Update))
-    assert gift.card is None
+    assert gift_known_to(chloe) == given
+    chloe.drop()
+    alice.ok("act", prompt=alice.prompt["id"], move=f"discard {given}")
+    chloe.come_back()
+    club.settle()
+    assert gift_known_to(chloe) is None
+
+
+def test_a_gift_that_a_bot_made_for_the_seat_is_known_too(club):
+    club.says = {"understands": ["clock"]}
+    alice, *others = club.game(clock=5)
+    for guest in others:
+        guest.play()
+    club.wait(5)
+    assert gift_known_to(alice) == others[1].view["received"] is not None
