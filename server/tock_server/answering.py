@@ -19,6 +19,7 @@ import trio
 from tock_protocol.board import COLOUR_OF
 from tock_protocol.errors import TockError
 from tock_protocol.messages import events
+from tock_protocol.messages.failure import Failure
 from tock_protocol.messages.update import Update, View
 from tock_protocol.programs.bot_flags import BotFile
 from tock_server.game.engine import engine_for
@@ -28,7 +29,7 @@ from tock_server.tables.thinking import open_thinker
 
 
 class Gift:
-    """The card given in the exchange. No view holds it, so it is worked out from one to the next."""
+    """The card given in the exchange. No view holds it, but two in a row give it away."""
 
     def __init__(self) -> None:
         self.card: str | None = None
@@ -89,8 +90,7 @@ def run(bot: str | BotFile) -> None:
     try:
         trio.run(_answer, bot, updates, moves)
     except TockError as error:
-        report = {"template": error.template, "values": error.values}
-        moves.write(msgspec.json.encode(report) + b"\n")
+        moves.write(msgspec.json.encode(Failure.of(error)) + b"\n")
     except BrokenPipeError:  # `tock` has gone
         pass
 

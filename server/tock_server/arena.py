@@ -24,7 +24,7 @@ from tock_server.own_bots.workers import Workers, open_workers
 _Z_95 = 1.96
 
 
-class Match(NamedTuple):
+class Contest(NamedTuple):
     rules: Rules
     levels: tuple[str | OwnBot, str | OwnBot]
     seed: int
@@ -52,17 +52,17 @@ class Stopped(Exception):
         self.fault = fault
 
 
-def play_game(match: Match, number: int) -> Outcome:
+def play_game(contest: Contest, number: int) -> Outcome:
     """The levels take every other team, and change sides from one game to the next."""
-    rules, levels = match.rules, match.levels
-    _prepare(match)
+    rules, levels = contest.rules, contest.levels
+    _prepare(contest)
     began = time.process_time()
     level_of = {
         seat: (place + number) % 2 for place, team in enumerate(rules.teams) for seat in team
     }
     sides = [BOTS[level] if isinstance(level, str) else level for level in levels]
     bots = {seat: sides[level] for seat, level in level_of.items()}
-    luck = f"{match.seed} {number // 2 if match.paired else number}"
+    luck = f"{contest.seed} {number // 2 if contest.paired else number}"
     cards, dice = Random(f"cards {luck}"), Random(f"bots {luck}")
     random.seed(f"others {luck}")  # for the bot that does not use the dice that it is given
 
@@ -82,20 +82,20 @@ def play_game(match: Match, number: int) -> Outcome:
     return Outcome(winner, turns, time.process_time() - began)
 
 
-def _prepare(match: Match) -> None:
-    for level in match.levels:
+def _prepare(contest: Contest) -> None:
+    for level in contest.levels:
         if isinstance(level, OwnBot):
             level.prepare()
 
 
-def _play_at_keyboard(match: Match, number: int) -> Outcome:
+def _play_at_keyboard(contest: Contest, number: int) -> Outcome:
     """A worker starts with no standard input, and `breakpoint()` needs it."""
     with open(0, closefd=False) as sys.stdin:
-        return play_game(match, number)
+        return play_game(contest, number)
 
 
 async def play_games(
-    match: Match, numbers: Sequence[int], on_end: Callable[[], object] = tuple
+    contest: Contest, numbers: Sequence[int], on_end: Callable[[], object] = tuple
 ) -> list[Outcome]:
     """Raises `BotError` if a bot cannot be loaded, or `Stopped` at the first game that it fails."""
     # So that a bot that goes through a set of cards does it in the same order in every worker.
@@ -108,14 +108,14 @@ async def play_games(
     async def keep_busy(workers: Workers) -> None:
         while not faults and (number := next(unplayed, None)) is not None:
             try:
-                outcomes[number] = await workers.run(partial(play, match, number))
+                outcomes[number] = await workers.run(partial(play, contest, number))
                 on_end()
             except BotError as fault:
                 faults[number] = fault
 
     try:
         async with open_workers() as workers:
-            await workers.run(partial(_prepare, match))
+            await workers.run(partial(_prepare, contest))
             async with trio.open_nursery() as nursery:
                 for _ in range(workers.count):
                     nursery.start_soon(keep_busy, workers)
@@ -159,15 +159,15 @@ def paired_interval(both: int, one: int, neither: int) -> tuple[float, float]:
     return round(max(0.0, (1 + lead - half) / 2), 4), round(min(1.0, (1 + lead + half) / 2), 4)
 
 
-def _names(match: Match) -> list[str]:
-    names = [level if isinstance(level, str) else level.file.name for level in match.levels]
+def _names(contest: Contest) -> list[str]:
+    names = [level if isinstance(level, str) else level.file.name for level in contest.levels]
     if names[0] == names[1]:  # two versions of a bot, each in its folder
-        return [level if isinstance(level, str) else str(level.file) for level in match.levels]
+        return [level if isinstance(level, str) else str(level.file) for level in contest.levels]
     return names
 
 
-def in_words(score: Score, match: Match) -> str:
-    first, second = _names(match)
+def in_words(score: Score, contest: Contest) -> str:
+    first, second = _names(contest)
     wins, games = score.wins[0], score.games
     low, high = paired_interval(*score.pairs) if score.pairs else wilson_interval(wins, games)
     speed = score.turns / score.cpu_seconds if score.cpu_seconds else math.inf

@@ -3,6 +3,7 @@
 import gc
 import io
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -10,17 +11,25 @@ import click
 import msgspec
 
 from tock_protocol.messages import DEFAULT_PORT
+from tock_protocol.messages.failure import Failure
+from tock_protocol.messages.review import Retry
 from tock_protocol.programs.bot_flags import PATIENCE_SECONDS, BotFile, LevelOrFile, named_bots
 from tock_protocol.programs.flags import DEFAULT_BOT_DELAY, Seconds, rules_flags, version_flag
 from tock_protocol.programs.home import tock_home
 from tock_protocol.programs.running import run_program
+from tock_protocol.record.reading import content_of
 from tock_protocol.rules.model import RuleSet
 from tock_protocol.rules.resolve import resolve
+from tock_server.game.replay import retell
+from tock_server.move_lists import answer_line, legal_moves
+from tock_server.own_bots.asking import OwnBot
+from tock_server.own_bots.faults import BotError, reported
+from tock_server.reviewing import pages_of
 
 # Python's own 700 would slow the imports, and is less than a busy server holds in flight.
 OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
-# Commands import what they need when they run: a player is waiting for `serve` to start.
+# Only the commands that need trio or the store import them: trio would double the others' start.
 
 _data_flag = click.option(
     "--data",
@@ -127,8 +136,6 @@ def moves(
     rules: RuleSet, position: str | None, seat: str | None, card: str | None, batch: bool
 ) -> None:
     """List the legal moves of a card, a line each."""
-    from tock_server.move_lists import answer_line, legal_moves
-
     if batch:
         for line in io.TextIOWrapper(sys.stdin.buffer, "utf-8-sig", "replace"):
             if line.strip():
@@ -174,19 +181,17 @@ def arena(
     """
     import trio
 
-    from tock_server.arena import Match, Stopped, in_words, play_games, tally
-    from tock_server.own_bots.asking import OwnBot
-    from tock_server.own_bots.faults import BotError, reported
+    from tock_server.arena import Contest, Stopped, in_words, play_games, tally
 
     if paired and only is None and games % 2:
         raise click.UsageError("With --paired, --games must be even.")
     one, other = (bot if isinstance(bot, str) else OwnBot(bot, patience) for bot in levels)
-    match = Match(resolve(rules), (one, other), seed, paired)
+    contest = Contest(resolve(rules), (one, other), seed, paired)
     numbers = range(games) if only is None else [only]
     hidden = not sys.stderr.isatty() or len(numbers) == 1
     try:
         with click.progressbar(numbers, show_pos=True, file=sys.stderr, hidden=hidden) as bar:
-            outcomes = trio.run(play_games, match, numbers, lambda: bar.update(1))
+            outcomes = trio.run(play_games, contest, numbers, lambda: bar.update(1))
     except BotError as fault:
         raise reported(fault) from None
     except Stopped as stopped:
@@ -196,7 +201,7 @@ def arena(
             f"--seed {seed} --only {stopped.game}"
         ) from None
     score = tally(outcomes, paired=paired and only is None)
-    click.echo(msgspec.json.encode(score) if as_json else in_words(score, match))
+    click.echo(msgspec.json.encode(score) if as_json else in_words(score, contest))
 
 
 @commands.command(hidden=True)
@@ -208,33 +213,23 @@ def answer(bot: str | BotFile) -> None:
     run(bot)
 
 
-@commands.command()
+@commands.command(hidden=True)
 def replay() -> None:
-    """Play the record on standard input again, and print what happened as JSON."""
-    from tock_protocol.record.reading import content_of
-    from tock_server.game.replay import retell
-
-    retelling = retell(content_of(sys.stdin.buffer))
-    click.echo(msgspec.json.encode(retelling))
-    sys.exit(1 if retelling.message else 0)
+    """For `tock replay`: print the moments of the record on standard input, as JSON."""
+    _print_lines([retell(content_of(sys.stdin.buffer))])
 
 
-@commands.command()
-@click.option(
-    "--retry",
-    type=(click.IntRange(0), str),
-    metavar="NUMBER MOVE",
-    help="Judge only this move, in place of the one made at that decision.",
-)
+@commands.command(hidden=True)
+@click.option("--retry", type=(click.IntRange(0), str), metavar="NUMBER MOVE")
 def review(retry: tuple[int, str] | None) -> None:
-    """Judge the record on standard input, and print each page of its review as a JSON line."""
-    from tock_protocol.messages.review import Failure, Retry
-    from tock_protocol.record.reading import content_of
-    from tock_server.reviewing import pages_of
+    """For `tock review`: print each page of the review of the record on standard input."""
+    _print_lines(pages_of(content_of(sys.stdin.buffer), Retry(*retry) if retry else None))
 
-    for page in pages_of(content_of(sys.stdin.buffer), Retry(*retry) if retry else None):
-        click.echo(msgspec.json.encode(page))
-        if isinstance(page, Failure):
+
+def _print_lines(answers: Iterable[object]) -> None:
+    for answer in answers:
+        click.echo(msgspec.json.encode(answer))
+        if isinstance(answer, Failure):
             sys.exit(1)
 
 

@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from functools import partial
 
 from tock_protocol.errors import TockError
-from tock_protocol.messages.review import Failure, Retry, ReviewPage
-from tock_server.coach.review import failure, page_of, review_of
+from tock_protocol.messages.failure import Failure
+from tock_protocol.messages.review import Retry, ReviewPage
+from tock_server.coach.review import page_of, review_of
 
 _MOST_WORKERS = 8
 
@@ -20,7 +21,7 @@ def pages_of(content: bytes, retry: Retry | None) -> Iterator[ReviewPage | Failu
     try:
         pages = review_of(content).pages
     except TockError as error:
-        yield failure(error)
+        yield Failure.of(error)
         return
     workers = min(pages, os.cpu_count() or 1, _MOST_WORKERS)
     # Ctrl-C is the parent's to answer.

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from tests.support.positions import game_at, new_game, rules_of
 from tests.support.worst_hands import WORST_HOUSE_RULES
-from tock_server.arena import Match, play_game
+from tock_server.arena import Contest, play_game
 from tock_server.bots import BOTS
 from tock_server.coach.hints import hints
 
@@ -71,8 +71,8 @@ def main():
         report(title, worst_hand_times(think))
     print(f"normal against greedy, {GAMES_AGAINST_GREEDY} games each (target 85%):")
     for preset in COUSINS:
-        match = Match(rules_of(preset=preset), ("normal", "greedy"), 1)
-        wins = sum(play_game(match, game).winner == 0 for game in range(GAMES_AGAINST_GREEDY))
+        contest = Contest(rules_of(preset=preset), ("normal", "greedy"), 1)
+        wins = sum(play_game(contest, game).winner == 0 for game in range(GAMES_AGAINST_GREEDY))
         print(f"  {preset}: {wins / GAMES_AGAINST_GREEDY:.1%}")
 
 

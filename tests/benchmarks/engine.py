@@ -10,7 +10,7 @@ from tests.support.positions import game_at, rules_of
 from tests.support.worst_hands import WORST_FOR_7, WORST_HOUSE_RULES, hand_of
 from tock_protocol.framing import MAX_SERVER_FRAME, frame
 from tock_protocol.messages.update import Prompt
-from tock_server.arena import Match, play_game
+from tock_server.arena import Contest, play_game
 from tock_server.bots import BOTS
 from tock_server.cli import OBJECTS_BETWEEN_COLLECTIONS
 from tock_server.game.narration import list_moves
@@ -22,7 +22,9 @@ REPEATS = 9
 
 def turns_a_second(level):
     """As `tock-server arena` counts them."""
-    outcomes = [play_game(Match(rules_of(), (level, level), 0), number) for number in range(GAMES)]
+    outcomes = [
+        play_game(Contest(rules_of(), (level, level), 0), number) for number in range(GAMES)
+    ]
     return sum(game.turns for game in outcomes) / sum(game.cpu_seconds for game in outcomes)
 
 

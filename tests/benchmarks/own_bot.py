@@ -14,7 +14,7 @@ import trio
 
 from tests.support.positions import new_game, rules_of
 from tock_protocol.programs.bot_flags import PATIENCE_SECONDS, BotFile
-from tock_server.arena import Match, play_games, tally
+from tock_server.arena import Contest, play_games, tally
 from tock_server.bots import BOTS
 from tock_server.own_bots.asking import OwnBot
 from tock_server.sight import Sight
@@ -48,8 +48,8 @@ def speed():
     print(f"  over {cards} cards held in whole games, which had {moves} moves")
 
     began = time.perf_counter()
-    match = Match(rules_of(), (example("ahead"), "normal"), 1)
-    score = tally(trio.run(play_games, match, range(GAMES)))
+    contest = Contest(rules_of(), (example("ahead"), "normal"), 1)
+    score = tally(trio.run(play_games, contest, range(GAMES)))
     print(f"{GAMES} games of `ahead` against normal: {time.perf_counter() - began:.1f} s")
     print(f"  (target 60), {score.cpu_seconds:.1f} CPU-seconds, {score.wins[0]} won")
 
@@ -76,7 +76,7 @@ def pairing():
         "easy, greedy under pioche": (rules_of(preset="pioche"), ("easy", "greedy")),
     }
     for title, (rules, levels) in matches.items():
-        outcomes = trio.run(play_games, Match(rules, levels, 1, paired=True), range(2 * PAIRS))
+        outcomes = trio.run(play_games, Contest(rules, levels, 1, paired=True), range(2 * PAIRS))
         won = [outcome.winner == 0 for outcome in outcomes]
         pairs = list(zip(won[::2], won[1::2], strict=True))
         resampled = [share_needed(Random(n).choices(pairs, k=PAIRS)) for n in range(400)]

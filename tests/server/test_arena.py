@@ -9,7 +9,7 @@ from click.testing import CliRunner
 
 from tests.support.positions import rules_of, sight_of
 from tock_server import arena
-from tock_server.arena import Match
+from tock_server.arena import Contest
 from tock_server.bots import BOTS
 from tock_server.bots.simple import at_random, greedy
 from tock_server.cli import commands
@@ -25,8 +25,8 @@ def run_arena(arguments):
 def test_the_json_is_the_tally_of_games_that_depend_only_on_the_seed():
     score = json.loads(run_arena("greedy random --games 4 --seed 7 --json"))
     assert score.keys() == {"games", "wins", "draws", "turns", "cpu_seconds"}
-    match = Match(rules_of(), ("greedy", "random"), 7)
-    here = arena.tally(arena.play_game(match, number) for number in range(4))
+    contest = Contest(rules_of(), ("greedy", "random"), 7)
+    here = arena.tally(arena.play_game(contest, number) for number in range(4))
     assert (score["games"], score["wins"], score["draws"]) == (4, list(here.wins), 0)
     assert score["turns"] == here.turns
     assert score["wins"][0] > score["wins"][1]
@@ -48,16 +48,16 @@ def test_the_levels_change_sides_and_gifts_are_not_turns(monkeypatch):
     monkeypatch.setitem(BOTS, "greedy", watched)
     for number, seats in enumerate(["ac", "bd"]):
         seen.clear()
-        arena.play_game(Match(rules_of(), ("greedy", "random"), 0), number)
+        arena.play_game(Contest(rules_of(), ("greedy", "random"), 0), number)
         assert {seat for seat, _ in seen} == set(seats)
     seen.clear()
-    outcome = arena.play_game(Match(rules_of(), ("greedy", "greedy"), 0), 0)
+    outcome = arena.play_game(Contest(rules_of(), ("greedy", "greedy"), 0), 0)
     assert outcome.turns == sum(decision != "give" for _, decision in seen)
 
 
 def test_a_drawn_game_is_nobodys_win():
     endless = rules_of(cards={rank: ["start"] for rank in rules_of().cards})
-    score = arena.tally([arena.play_game(Match(endless, ("random", "random"), 0), 0)])
+    score = arena.tally([arena.play_game(Contest(endless, ("random", "random"), 0), 0)])
     assert (score.wins, score.draws, score.turns) == ((0, 0), 1, 2000)
 
 
@@ -98,10 +98,10 @@ def test_a_pair_has_the_same_cards_with_the_sides_exchanged(monkeypatch):
 
     monkeypatch.setitem(BOTS, "easy", watched)
     monkeypatch.setitem(BOTS, "hard", watched)
-    match, outcomes = Match(rules_of(), ("easy", "hard"), 0, paired=True), []
+    contest, outcomes = Contest(rules_of(), ("easy", "hard"), 0, paired=True), []
     for number in range(4):
         hands.append([])
-        outcomes.append(arena.play_game(match, number))
+        outcomes.append(arena.play_game(contest, number))
     assert hands[0] == hands[1] != hands[2] == hands[3]
     assert arena.tally(outcomes, paired=True).pairs == (0, 2, 0)
 

@@ -10,7 +10,8 @@ import trio
 from tock_client.launch.child import SERVER
 from tock_client.library.tasks import background
 from tock_protocol.errors import TockError
-from tock_protocol.messages.review import Failure, ReviewPage
+from tock_protocol.messages.failure import Failure
+from tock_protocol.messages.review import ReviewPage
 from tock_protocol.record.model import Record
 from tock_protocol.record.writing import write_record
 
@@ -38,7 +39,7 @@ async def review_in_child(
                 lines, _newline, unread = (unread + received).rpartition(b"\n")
                 for page in _LINES.decode_lines(lines):
                     if isinstance(page, Failure):
-                        raise TockError(page.template, **page.values)
+                        raise page.error()
                     take(page)
         if status := await child.wait():
             raise TockError("The engine has failed: {cause}", cause=status)

@@ -25,15 +25,18 @@ from tock_client.profile.certificates import Certificates
 from tock_client.profile.folder import FolderProfile
 from tock_client.profile.tickets import OwnServer, Ticket
 from tock_protocol.errors import TockError
-from tock_protocol.messages.moments import Moment, Retelling
+from tock_protocol.messages.failure import Failure
+from tock_protocol.messages.moments import Moment
 from tock_protocol.messages.review import ReviewPage
 from tock_protocol.network import Address
-from tock_protocol.record.model import Record, RecordError
+from tock_protocol.record.model import Record
 from tock_protocol.record.writing import write_record
 
 T = TypeVar("T")
 
 _RESTART_SECONDS = 1
+
+_RETOLD: msgspec.json.Decoder[list[Moment] | Failure] = msgspec.json.Decoder(list[Moment] | Failure)
 
 
 class LocalServers(Servers):
@@ -99,10 +102,10 @@ class LocalServers(Servers):
         )
         if not done.stdout:
             raise TockError("The engine has failed: {cause}", cause=done.stderr.decode()[-200:])
-        retelling = msgspec.json.decode(done.stdout, type=Retelling)
-        if retelling.template:
-            raise RecordError(retelling.template, **retelling.values or {})
-        return retelling.moments
+        retold = _RETOLD.decode(done.stdout)
+        if isinstance(retold, Failure):
+            raise retold.error()
+        return retold
 
     async def review(
         self,

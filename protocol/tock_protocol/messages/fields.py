@@ -9,7 +9,7 @@ from tock_protocol.rules.model import Seat
 Card = Annotated[str, Meta(pattern="^(X|([2-9AJQK]|10)[SHDC])$(?!\\n)", max_length=3)]
 Count = Annotated[int, Meta(ge=0, le=2**53)]
 Seconds = Annotated[float, Meta(ge=0, le=1e9)]
-Share = Annotated[float, Meta(ge=0, le=1)]
+Chance = Annotated[float, Meta(ge=0, le=1)]
 Text = Annotated[str, Meta(max_length=1024)]
 
 

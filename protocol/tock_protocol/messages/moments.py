@@ -12,13 +12,3 @@ class Moment(Struct, frozen=True, omit_defaults=True):
     hands: dict[Seat, tuple[Card, ...]]  # after the event, each in order
     card: Card | None = None  # the one given or drawn, which the event keeps secret
     help: tuple[str, ...] = ()  # of a decision: `bot`, `hint`, `take-back`
-
-
-class Retelling(Struct, frozen=True, omit_defaults=True):
-    """What `tock-server replay` prints: the moments, or else why the record is refused."""
-
-    moments: tuple[Moment, ...] = ()
-    message: str | None = None
-    template: str | None = None
-    values: dict[str, str] | None = None
-    line: int | None = None

@@ -8,7 +8,7 @@ from msgspec import Struct
 from tock_protocol.errors import TockError
 from tock_protocol.messages import LEVELS
 from tock_protocol.messages.events import Event
-from tock_protocol.messages.fields import Count, MovePart, Reason, Seconds, Share, TableSettings
+from tock_protocol.messages.fields import Chance, Count, MovePart, Reason, Seconds, TableSettings
 from tock_protocol.messages.moments import Moment
 from tock_protocol.messages.review import ReviewPage
 from tock_protocol.messages.update import SeatInfo
@@ -123,7 +123,7 @@ class Previewed(Ok):
 class OtherHint(Struct, frozen=True):
     move: str
     reason: Reason
-    loss: Share  # of the chance of winning, beside the best move
+    loss: Chance  # of winning, beside the best move
 
 
 class Hinted(Ok):

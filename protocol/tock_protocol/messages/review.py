@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from tock_protocol.messages.fields import Card, Count, MovePart, Reason, Share, Text
+from tock_protocol.messages.fields import Card, Chance, Count, MovePart, Reason, Text
 from tock_protocol.rules.model import Seat
 
 
@@ -28,8 +28,8 @@ class Decision(Struct, frozen=True):
     seat: Seat
     move: str
     best: str
-    chance: Share  # that the seat's team wins, after `move`
-    loss: Share  # the chance after `best`, less that
+    chance: Chance  # that the seat's team wins, after `move`
+    loss: Chance  # the chance after `best`, less that
     forced: bool
     stand_in: bool  # made by a bot for a person, or by someone who held the seat earlier
     hinted: bool
@@ -56,11 +56,3 @@ class Retry(Struct, frozen=True):
 
     number: Count
     move: Text
-
-
-class Failure(Struct, frozen=True, tag="failure"):
-    """In place of a page: why the record or the move is refused."""
-
-    message: str
-    template: str
-    values: dict[str, str]

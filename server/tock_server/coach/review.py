@@ -7,7 +7,8 @@ from random import Random
 
 from tock_protocol.cards import in_order
 from tock_protocol.errors import TockError
-from tock_protocol.messages.review import Decision, Detail, Failure, Luck, Retry, ReviewPage
+from tock_protocol.messages.failure import Failure
+from tock_protocol.messages.review import Decision, Detail, Luck, Retry, ReviewPage
 from tock_protocol.moves import parse_move
 from tock_protocol.record.model import Deal, Draw, Entry
 from tock_protocol.record.reading import read_record
@@ -128,8 +129,4 @@ def page_of(content: bytes, which: int | Retry) -> ReviewPage | Failure:
         review = review_of(content)
         return review.retry(which) if isinstance(which, Retry) else review.page(which)
     except TockError as error:
-        return failure(error)
-
-
-def failure(error: TockError) -> Failure:
-    return Failure(str(error), error.template, error.values)
+        return Failure.of(error)

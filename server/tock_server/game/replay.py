@@ -7,7 +7,8 @@ from typing import NamedTuple
 from tock_protocol.cards import in_order
 from tock_protocol.errors import TockError
 from tock_protocol.messages import events
-from tock_protocol.messages.moments import Moment, Retelling
+from tock_protocol.messages.failure import Failure
+from tock_protocol.messages.moments import Moment
 from tock_protocol.messages.replies import Refusal
 from tock_protocol.moves import WrittenMove, parse_move
 from tock_protocol.record.dealing import Hands
@@ -36,7 +37,7 @@ from tock_server.game.engine import engine_for
 from tock_server.game.sight import Choice, Sight
 
 
-class Replayed(NamedTuple):
+class Made(NamedTuple):
     """One decision of the game."""
 
     sight: Sight
@@ -67,7 +68,7 @@ class Replay:
         self.game.position = heading.resolved.parse_position(heading.opening)
         self.opening = self._matched(referee.begin(self.game))
 
-    def __iter__(self) -> Iterator[Replayed]:
+    def __iter__(self) -> Iterator[Made]:
         entries, handovers, made = self._record.entries, [], 0
         players = self._record.heading.players | {
             note.seat: note.before for note in reversed(entries) if isinstance(note, Handover)
@@ -84,7 +85,7 @@ class Replay:
                 player, had = players[sight.seat], tuple(sorted(helps.pop(sight.seat, ())))
                 by_bot = bool(player.bot) or "bot" in had
                 report = self._matched(referee.carry_out(self.game, sight, choice, bot=by_bot))
-                yield Replayed(sight, choice, report, player, had, tuple(handovers))
+                yield Made(sight, choice, report, player, had, tuple(handovers))
                 handovers.clear()
 
     def _decision(self, entry: Entry) -> tuple[Sight, Choice]:
@@ -177,8 +178,8 @@ def moments_of(record: Record) -> list[Moment]:
     return moments
 
 
-def retell(content: bytes) -> Retelling:
+def retell(content: bytes) -> list[Moment] | Failure:
     try:
-        return Retelling(tuple(moments_of(read_record(content))))
+        return moments_of(read_record(content))
     except TockError as error:
-        return Retelling((), str(error), error.template, error.values, error.line)
+        return Failure.of(error)

@@ -33,7 +33,7 @@ class Presence:
         # Only those who have been here since the table was loaded can be missed.
         self.seen: set[str] = set()
         self.somebody_sits_awake = False
-        self.follows_the_turn = False  # whether a move calls for a review
+        self.follows_the_turn = False  # whether a move calls for a `refresh`
         # When an owner who is absent or asleep has been so for the grace time.
         self.owner_missed_at = trio.current_time() + grace
         self._grace_ends: dict[str, float] = {}
@@ -51,7 +51,7 @@ class Presence:
     def is_awake(self, player: str | None) -> bool:
         return player in self.attendees and not self.attendees[player].asleep
 
-    def review(self, state: TableState, now: float) -> None:
+    def refresh(self, state: TableState, now: float) -> None:
         """A bot stands in only while somebody is being kept waiting."""
         seat_by_player, here = state.seat_by_player(), self.attendees.keys()
         seated = seat_by_player.keys()

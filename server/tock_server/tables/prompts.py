@@ -83,7 +83,7 @@ class OpenPrompts:
             following[seat] = prompt
         return following
 
-    def review(self, state: TableState, now: float) -> None:
+    def refresh(self, state: TableState, now: float) -> None:
         """Work out each prompt's times, from who is there now."""
         self.overdue, self.time_left = (), {}
         self.next_overdue = self.next_duty = math.inf

@@ -10,8 +10,9 @@ import psutil
 import trio
 import trio_parallel
 
+from tock_protocol.messages.failure import Failure
 from tock_protocol.messages.replies import Refusal
-from tock_protocol.messages.review import Failure, Retry, ReviewPage
+from tock_protocol.messages.review import Retry, ReviewPage
 from tock_server import limits
 from tock_server.coach.review import page_of
 from tock_server.own_bots.workers import stopped_promptly

@@ -82,11 +82,11 @@ class Table:
     def tell(self, happened: Sequence[events.Event], *, seating_stands: bool = False) -> None:
         now = trio.current_time()
         if not seating_stands or self.presence.follows_the_turn:
-            self.presence.review(self.state, now)
+            self.presence.refresh(self.state, now)
             self._audience = Audience(self.state, self.presence, self.services.seeded)
             worth_waiting = self.state.stage != "over" and self.state.members()
             self._empty_until = now + (limits.EMPTY_TABLE_SECONDS if worth_waiting else 0)
-        self.prompts.review(self.state, now)
+        self.prompts.refresh(self.state, now)
         self._audience.tell(self.state, happened, self.prompts)
         self._set_alarm()
 

@@ -60,7 +60,8 @@ class Thinker:
         if level in _QUICK_LEVELS and not many_moves:
             return bot(sight, dice)
         try:
-            chosen = _legal(sight, await self._think(bot, sight, dice, self._patience))
+            with trio.fail_after(self._patience):
+                chosen = _legal(sight, await self.run(bot, sight, dice))
             self._patience = PATIENCE_SECONDS
         except trio.TooSlowError:
             log.warning("A bot ran late.")
@@ -90,12 +91,6 @@ class Thinker:
                     return await self.run(hints, sight, Random(0))
         except trio.TooSlowError:
             raise Refusal("limit", "The bots are too busy for a hint. Ask again.") from None
-
-    async def _think(
-        self, think: Callable[[Sight, Random], T], sight: Sight, dice: Random, seconds: float
-    ) -> T:
-        with trio.fail_after(seconds):
-            return await self.run(think, sight, dice)
 
     async def run(self, think: Callable[[Sight, Random], T], sight: Sight, dice: Random) -> T:
         thought: T = await trio_parallel.run_sync(think, sight, dice, kill_on_cancel=True)

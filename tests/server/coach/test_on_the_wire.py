@@ -34,7 +34,8 @@ def test_only_the_finished_game_of_ones_own_table_is_reviewed(club):
     assert alice.refused("review", game=game, page=page["pages"]) == "bad_request"
     first = page["decisions"][0]
     retry = {"number": 0, "move": first["move"]}
-    assert alice.ok("review", game=game, retry=retry)["review"]["decisions"] == [first]
+    [tried] = alice.ok("review", game=game, retry=retry)["review"]["decisions"]
+    assert tried | {"detail": first["detail"]} == first
     assert alice.refused("review", game=game, retry=retry | {"move": "fold"}) == "bad_request"
 
 

@@ -13,7 +13,8 @@ from msgspec.structs import replace
 from tests.server.bots.asking import sight_at
 from tests.support.records import content_of, record_of
 from tests.support.samples import SHORT_GAME, any_rules
-from tock_protocol.messages.review import Failure, Retry, ReviewPage
+from tock_protocol.messages.failure import Failure
+from tock_protocol.messages.review import Retry, ReviewPage
 from tock_protocol.moves import parse_move
 from tock_protocol.record.model import Give, Handover, Help, Play, Player
 from tock_server.bots import BOTS

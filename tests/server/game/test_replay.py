@@ -10,8 +10,9 @@ from msgspec.structs import replace
 
 from tests.support.records import played
 from tock_protocol.messages import events
+from tock_protocol.messages.failure import Failure
 from tock_protocol.messages.fields import Victim
-from tock_protocol.messages.moments import Retelling
+from tock_protocol.messages.moments import Moment
 from tock_protocol.record.model import Handover, Help, Player, Record, RecordError
 from tock_protocol.record.reading import read_record
 from tock_protocol.record.writing import write_record
@@ -43,7 +44,7 @@ def one_move(option, position, move, after):
     heading = played({"players": 2, "options": [option]}, Random(0), most=0)[0].heading
     text = write_record(Record(replace(heading, opening=position), ())).rpartition("end")[0]
     deal = "shuffle\nc deals\na holds 2S 3S 4D 5S 7D\nc holds 2H 3H 4H 5H 6H\n"
-    return retell(f"{text}{deal}a {move} > {after}\nend".encode()).moments[-1].event
+    return retell(f"{text}{deal}a {move} > {after}\nend".encode())[-1].event
 
 
 def test_a_victim_is_told_where_it_was_taken():
@@ -90,21 +91,21 @@ def test_a_record_that_the_rules_do_not_allow_names_the_entry(sound, edited, nam
 
 
 def test_a_records_rules_are_held_to_the_limits_of_any_others():
-    assert "1 to 13 cards" in retell(SAVED.replace(b"deal: 5 4", b"deal: 0 0")).message
+    assert "1 to 13 cards" in str(retell(SAVED.replace(b"deal: 5 4", b"deal: 0 0")).error())
 
 
 def replayed(content):
     result = CliRunner().invoke(commands, ["replay"], input=content)
-    return result.exit_code, msgspec.json.decode(result.stdout, type=Retelling)
+    return result.exit_code, msgspec.json.decode(result.stdout, type=list[Moment] | Failure)
 
 
 def test_the_command_prints_every_moment():
-    status, retelling = replayed(SAVED)
-    assert (status, retelling.moments) == (0, tuple(moments_of(read_record(SAVED))))
-    assert retelling.moments[-1].event == events.Ended(("b", "d"))
+    status, moments = replayed(SAVED)
+    assert (status, moments) == (0, moments_of(read_record(SAVED)))
+    assert moments[-1].event == events.Ended(("b", "d"))
 
 
 def test_the_command_prints_a_refusal_that_can_be_translated():
     status, refusal = replayed(SAVED.replace(b"a fold", b"a discard AS", 1))
-    assert (status, refusal.line, refusal.values) == (1, 45, {"seat": "a", "card": "AS"})
+    assert (status, refusal.values) == (1, {"seat": "a", "card": "AS"})
     assert refusal.template == "Seat {seat} does not hold {card}."

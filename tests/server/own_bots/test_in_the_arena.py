@@ -10,7 +10,7 @@ import pytest
 
 from tests.support.positions import rules_of
 from tock_protocol.programs.bot_flags import BotFile
-from tock_server.arena import Match, play_game, tally
+from tock_server.arena import Contest, play_game, tally
 from tock_server.own_bots.asking import OwnBot
 
 DOCS = Path(__file__).parents[3] / "docs"
@@ -31,8 +31,8 @@ def arena(tmp_path):
 def wins(function, other, games, monkeypatch):
     monkeypatch.setattr(sys, "path", [*sys.path])
     bot = OwnBot(BotFile(str(DOCS / "mybot.py"), function), 0)
-    match = Match(rules_of(), (bot, other), 1, paired=True)
-    return tally(play_game(match, number) for number in range(games)).wins
+    contest = Contest(rules_of(), (bot, other), 1, paired=True)
+    return tally(play_game(contest, number) for number in range(games)).wins
 
 
 def test_the_page_shows_the_example_and_its_first_bot_plays(arena):
