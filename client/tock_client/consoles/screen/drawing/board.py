@@ -71,7 +71,7 @@ def _sign(scene: Scene, square: str, seat: str | None, *, protected: bool) -> tu
     if landing := marks.landings.get(square):
         return f">{letter_of(scene, landing)}<", f"side-{landing} landing"
     if seat:
-        moving = " moving" if square in marks.moving or square in marks.trail else ""
+        moving = " moving" if square in marks.moving or marks.trail.get(square) == seat else ""
         sign = f"*{letter_of(scene, seat)}*" if protected else pawn_sign(scene, seat)
         return sign, f"side-{seat} pawn{moving}"
     if square in marks.counts:
