@@ -18,6 +18,7 @@ from tock_protocol.messages import PROTOCOL
 from tock_protocol.messages.replies import TableInfo, TableList, Welcome
 from tock_protocol.messages.requests import Hello, Tables
 from tock_protocol.network import SERVICE_TYPE, Address
+from tock_protocol.programs.addresses import reachable_addresses
 
 ANSWER_SECONDS = 5
 
@@ -62,8 +63,6 @@ class Findings:
 
     @property
     def on_a_network(self) -> bool:
-        from tock_protocol.programs.addresses import reachable_addresses  # slow, and seldom needed
-
         return bool(reachable_addresses("0.0.0.0"))
 
 

@@ -4,8 +4,6 @@ import socket
 from contextlib import suppress
 from ipaddress import IPv4Address, IPv6Address, ip_address
 
-import psutil
-
 _BEYOND_THE_ROUTER = ("192.0.2.1", 9)  # reserved for examples, so never on the LAN itself
 _IP_FAMILIES = (socket.AF_INET, socket.AF_INET6)
 
@@ -15,6 +13,8 @@ def reachable_addresses(bound: str = "::") -> tuple[str, ...]:
     listening = ip_address(bound)
     if not listening.is_unspecified:
         return () if listening.is_loopback else (bound,)
+    import psutil  # 13 ms, which a game against bots would pay at both its ends
+
     interfaces, routed = psutil.net_if_stats(), _routed_address()
     in_a_tunnel = {
         ip_address(each.address): "pointopoint" in interfaces[name].flags
