@@ -1,4 +1,4 @@
-"""What a lobby says of the way to its table: where it is, and how safe the link is."""
+"""What the lobby and the table's menu say of the way to a table, and of how safe the link is."""
 
 from contextlib import suppress
 
@@ -36,7 +36,7 @@ class Invitation:
         if reach == before:
             return
         if console.spoken and reach == before._replace(fingerprint=reach.fingerprint):
-            console.narrate(self._encryption())  # rather than read out the whole lobby again
+            console.narrate(self._encryption())  # rather than read out the whole menu again
         else:
             console.refresh()
 

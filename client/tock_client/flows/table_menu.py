@@ -2,11 +2,13 @@
 
 from tock_client.flows import seat_requests, table_settings
 from tock_client.flows.house_rules import shelf
+from tock_client.flows.invitation import Invitation
 from tock_client.flows.leaving import ask_before_leaving, quit_item, take_way_out, ways_out
 from tock_client.flows.menus import Item, Menu
 from tock_client.flows.preferences import edit_settings
 from tock_client.flows.seats import Seats
 from tock_client.flows.session import Session
+from tock_client.library.tasks import background
 from tock_client.play.live import LiveTable
 from tock_client.words.language import _
 from tock_client.words.rules import rules_in_full
@@ -15,7 +17,10 @@ from tock_client.words.rules import rules_in_full
 async def table_menu(session: Session, table: LiveTable) -> bool:
     """Whether the player stays."""
     console, view = session.user.console, table.view
-    chosen = await console.menu(lambda: _menu(session, table), "resume" if view.paused else None)
+    invitation, start = Invitation(session), "resume" if view.paused else None
+    async with background() as nursery:
+        nursery.start_soon(invitation.follow)
+        chosen = await console.menu(lambda: _menu(session, table, invitation), start)
     with console.or_notice():
         match chosen:
             case "pause" | "resume":
@@ -38,7 +43,7 @@ async def table_menu(session: Session, table: LiveTable) -> bool:
     return await take_way_out(session, table, chosen)
 
 
-def _menu(session: Session, table: LiveTable) -> Menu[str]:
+def _menu(session: Session, table: LiveTable, invitation: Invitation) -> Menu[str]:
     view = table.view
     items = [Item(_("Back to the game"), "back"), *seat_requests.asking_items(table)]
     if view.seat:
@@ -53,4 +58,4 @@ def _menu(session: Session, table: LiveTable) -> Menu[str]:
         ]
     items += shelf.keeping_items(session.user, view)
     items += [quit_item(session, table), *ways_out(session, table)]
-    return Menu(view.name, items, page=session.user.servers.page_address())
+    return Menu(view.name, items, invitation.lines(), page=session.user.servers.page_address())

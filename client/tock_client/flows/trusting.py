@@ -16,7 +16,7 @@ async def ask_to_trust(user: User, server: str, change: Untrusted) -> None:
     if not user.console.interactive:
         raise how_to_trust(change, certificates.file(server))
     advice = (
-        _("Trust it only if its host's lobby shows that new code.")
+        _("Trust it only if its host sees that new code, in the lobby or the table's menu.")
         if change.fingerprint
         else _("If you trust it, anyone on the network can see your cards and take your seat.")
     )

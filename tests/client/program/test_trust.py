@@ -68,6 +68,10 @@ def test_a_host_and_a_guest_are_shown_one_code(lan, piped):
     lea = piped("host", "--no-web", prefix=lan.on(1))
     code = lea.expect(CODE)[1]
     assert piped("join", "10.77.0.1", who="Papi", prefix=lan.on(2)).expect(CODE)[1] == code
+    lea.type("1")
+    lea.expect("Give a card")
+    lea.type("menu")
+    assert lea.expect(CODE)[1] == code
 
 
 def test_a_host_is_warned_of_a_table_that_cannot_be_announced(lan, piped):

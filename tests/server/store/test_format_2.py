@@ -57,7 +57,7 @@ def test_its_lobby_has_a_seat_asked_for(clubs, folder):
 
 async def test_a_player_who_has_met_it_still_knows_its_certificate(serve, folder):
     assert damage_in(folder) == []
-    known = Certificates(KEPT.with_name("home-1")).fingerprint(KNOWN["server"])
+    known = Certificates(KEPT).fingerprint(KNOWN["server"])
     port = serve(data=folder).port
     async with tock_client.connect("127.0.0.1", port, name="Ada", fingerprint=known) as client:
         assert client.fingerprint == KNOWN["fingerprint"]
