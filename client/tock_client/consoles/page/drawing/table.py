@@ -11,7 +11,7 @@ from tock_client.play import keys
 from tock_client.play.keys import Control
 from tock_client.play.scene import CardFace, Marks, Scene, Standing
 from tock_client.words.cards import card_sign, card_tersely
-from tock_client.words.language import _
+from tock_client.words.language import _, plural
 from tock_client.words.lines import Line
 from tock_client.words.moves import capital
 
@@ -153,7 +153,7 @@ def _button(scene: Scene, control: Control) -> Button:
 
 
 def _team(scene: Scene, team: Standing) -> Team:
-    home = _("{count} home", count=team.home)
+    home = plural("{count} home", "{count} home", team.home)
     if len(scene.teams) > 2 and team.wins is not None:
         home = f"{home} · ★ {team.wins}"
     return Team(team.seats, team.names, home, round(team.share, 3), team.leads)
