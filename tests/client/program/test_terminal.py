@@ -2,6 +2,7 @@
 
 import io
 import signal
+import socket
 import sys
 
 import psutil
@@ -45,6 +46,15 @@ def test_ctrl_c_waits_behind_no_other_key(terminal):
     tock.press(*"h" * 300, "l", "ctrl-c")
     tock.expect("► Stay")
     assert b"The game so far" not in tock.output
+
+
+def test_a_second_ctrl_c_quits_while_a_server_is_awaited(terminal):
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        tock = terminal("join", f"127.0.0.1:{silent.getsockname()[1]}", "--name", "Léa")
+        with silent.accept()[0]:
+            tock.press("ctrl-c", "ctrl-c")
+            assert tock.finish() == 0
+    assert tock.is_restored()
 
 
 def test_the_screen_and_the_keys_come_back_after_any_stop(terminal):

@@ -7,9 +7,9 @@ import trio
 
 from tock_client.consoles.plain.commands import Commands, MenuWanted, hand_in_words, labelled
 from tock_client.consoles.plain.lines import StandardLines
-from tock_client.consoles.plain.words import command_in, how_to_pick, picked
+from tock_client.consoles.plain.words import OFFERS, command_in, how_to_pick, picked
 from tock_client.play.chooser import Answer, Chooser, Question
-from tock_client.play.overview import news_for
+from tock_client.play.overview import news_for, told
 from tock_client.play.table import Table
 from tock_client.words.cards import card_briefly, card_name
 from tock_client.words.language import _, explain, plural
@@ -107,8 +107,9 @@ class _Dialogue:
 
     def _begin_turn(self, chooser: Chooser) -> None:
         say, table = self._lines.say, self._table
-        news = news_for(table)
-        self._lines.tell(line for line in news if line not in self._told_at_the_exchange)
+        news, unseen = news_for(table), table.journal.since_turn_of(table.view.seat)
+        said = {line.text for line in (*self._told_at_the_exchange, *told(table.narrator, unseen))}
+        self._lines.tell(line for line in news if line.text not in said)
         self._told_at_the_exchange = news if chooser.prompt.kind == "give" else []
         if (left := table.view.time_left.get(table.view.seat or "")) is not None:
             seconds = table.left_of(left)
@@ -197,18 +198,21 @@ class _Dialogue:
 
     async def _ask(self, question: str, labels: Sequence[str]) -> int | None:
         """None to go back."""
-        lines, again = self._lines, True
-        while True:
-            lines.say(question if again else how_to_pick(len(labels)))
-            lines.list_choices(labels if again else [])
-            if (place := picked(line := await lines.line(), len(labels))) is not None:
-                return place
+        lines = self._lines
+        lines.say(question)
+        lines.list_choices(labels)
+        while (place := picked(line := await lines.line(), len(labels))) is None:
             if (command := command_in(line)) == "back":
                 return None
-            again = not line.strip() or command in ("help", "board")
             if not await self._obey(command):
                 with suppress(NotationError):
                     raise _Typed(parse_move(line))
+            if not line.strip() or command in ("help", "board"):
+                lines.say(question)
+                lines.list_choices(labels)
+            elif command not in OFFERS:  # which is answered by what happens at the table
+                lines.say(how_to_pick(len(labels)))
+        return place
 
     async def _obey(self, command: str | None) -> bool:
         with self._or_told():

@@ -104,6 +104,7 @@ class Terminal:
         self._too_small = self._typing = self._secret = False
         self.keys: deque[Key] = deque()
         self.on_key: Callable[[], None] = lambda: None
+        self._stop: Callable[[], None] = lambda: None
         self._easel = _Easel(settings, self._draw, self._send)
         self._answer = Buffer(multiline=False)
         typing = Condition(lambda: self._typing)
@@ -177,8 +178,9 @@ class Terminal:
         if key == "c-l":
             self._redraw()
         elif key == "c-c":
-            # It waits behind no other key. In a small window, its question could not be seen.
-            self.keys = deque(["c-c"] * (self.keys.count("c-c") + 1 + self._too_small))
+            if self._too_small or key in self.keys:  # no question could be seen, or none has come
+                self._stop()
+            self.keys = deque([key])  # it waits behind no other key
         elif not self._too_small and list(self.keys)[-_MOST_REPEATS:] != [key] * _MOST_REPEATS:
             self.keys.append(key)
         self.on_key()
@@ -201,7 +203,7 @@ class Terminal:
 
     async def _host(self, program: Callable[[], Awaitable[T]]) -> T | None:
         loop = asyncio.get_running_loop()
-        outcome, cancels = loop.create_future(), list[Callable[[], None]]()
+        outcome, started = loop.create_future(), False
 
         def finish(error: BaseException | None = None) -> None:
             if self._app.is_running and not self._app.is_done:
@@ -211,6 +213,7 @@ class Terminal:
                     self._app.exit()
 
         def start_trio() -> None:
+            nonlocal started
             import trio
 
             async def guest(scope: trio.CancelScope) -> T | None:
@@ -229,7 +232,7 @@ class Terminal:
                 done_callback=outcome.set_result,
                 host_uses_signal_set_wakeup_fd=True,
             )
-            cancels.append(scope.cancel)
+            self._stop, started = scope.cancel, True
 
         def once_drawn() -> None:
             if sys.platform != "win32":
@@ -245,8 +248,8 @@ class Terminal:
         except (EOFError, OSError):
             pass
         finally:
-            for cancel in cancels:
-                cancel()
+            if started:
+                self._stop()
                 ended = await outcome
             with suppress(OSError):
                 self._app.output.clear_title()
