@@ -153,7 +153,7 @@ async def _seats_at(user: User, host: Host) -> list[Ticket]:
 async def _get_in(session: Session, way: TableOffer) -> bool:
     """The table may have changed since it was listed, and may again at each question."""
     console, client, password = session.user.console, session.client, None
-    entry = _Entry(watch=True) if way.watch else None
+    entry, may_look_again = _Entry(watch=True) if way.watch else None, console.interactive
     while entry := entry or await _choose_entry(session, way.table):
         if way.locked and not (
             password := password or await console.text(_("The table's password:"), secret=True)
@@ -162,8 +162,8 @@ async def _get_in(session: Session, way: TableOffer) -> bool:
         try:
             await (client.watch if entry.watch else client.join)(way.table, password=password)
         except Refused as refusal:
-            if refusal.code == "table_full" and console.interactive:
-                entry = None
+            if refusal.code == "table_full" and may_look_again:  # once: it may not be listed
+                entry, may_look_again = None, False
             elif refusal.code == "bad_password" and way.locked and console.interactive:
                 console.notice(explain(refusal))
                 password = None

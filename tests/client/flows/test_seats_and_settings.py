@@ -161,6 +161,20 @@ async def test_a_list_left_open_while_the_game_starts_leads_to_a_bots_seat(serve
             await papi.until(lambda: papi.scene.view.seat == "c")
 
 
+async def test_a_game_that_starts_while_the_password_is_typed_can_be_watched(server):
+    async with (
+        lobby(server, plan=Plan(password="sésame")) as (lea,),
+        newcomer(server, "Papi") as papi,
+    ):
+        await papi.until(lambda: papi.question)
+        await lea.tap("Start the game")
+        await lea.turn()
+        await papi.type("sésame")
+        await papi.tap("Watch")
+        await papi.until(lambda: papi.scene)
+        assert [each.name for each in papi.scene.view.spectators] == ["Papi"]
+
+
 async def test_a_guest_with_no_token_asks_for_their_own_seat_in_the_lobby(server):
     async with lobby(server, "Mémé") as (lea, old_phone):
         await old_phone.sleep()
