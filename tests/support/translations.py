@@ -7,8 +7,12 @@ import ast
 import sys
 from pathlib import Path
 
+import click
 from babel.messages import Catalog, pofile
 
+from tock_client.launch import help as click_help
+from tock_client.launch.cli import commands
+from tock_client.launch.commands import commands as more
 from tock_client.words.language import LOCALES
 
 ROOT = Path(__file__).parents[2]
@@ -37,7 +41,17 @@ def sentences(catalogue=None):
                     tuple(words[:2]) if name == "plural" else sentence,
                     context=words[0] if name == "in_context" else None,
                 )
+    for sentence in (*click_help.CLICKS_PLURALS, *help_texts()):
+        catalogue.add(sentence)
     return catalogue
+
+
+def help_texts():
+    context = click.Context(commands)
+    others = {**commands.commands, **more.commands}
+    for command in (commands, *others.values()):
+        for part in (command, *command.get_params(context)):
+            yield from filter(None, (getattr(part, name, None) for name in click_help.TEXTS))
 
 
 def read(language):

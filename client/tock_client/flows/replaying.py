@@ -8,6 +8,7 @@ from tock_client.play.replay import Replay
 from tock_client.profile.profile import PastGame
 from tock_client.words.language import _, explain, listed
 from tock_client.words.lines import Line
+from tock_client.words.narrator import shown_name
 from tock_client.words.rules import rules_briefly
 from tock_protocol.errors import TockError
 from tock_protocol.record.model import Record
@@ -42,5 +43,5 @@ def _past_item(game: PastGame) -> Item[PastGame]:
     if not (heading.you and heading.winners):
         outcome = _("drawn") if heading.you else _("watched")
     label = f"{heading.date.astimezone():%Y-%m-%d %H:%M}  {heading.table}, {outcome}"
-    players = listed(player.name for player in heading.players.values())
+    players = listed(shown_name(player.name) for player in heading.players.values())
     return Item(label, game, f"{players}; {rules_briefly(heading.rules)}")

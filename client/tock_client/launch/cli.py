@@ -4,6 +4,7 @@ Each begins what the player waits for, a picture or a server, and only then load
 """
 
 import gc
+import sys
 from contextlib import nullcontext
 from functools import partial
 from typing import TYPE_CHECKING, NoReturn
@@ -16,6 +17,7 @@ from tock_client.consoles.screen.drawing.menu import draw_menu
 from tock_client.flows.home_menu import HomeMenu
 from tock_client.launch.child import Child, for_new_table
 from tock_client.launch.flags import Flags, bot_flags, clock_flag, player_flags, settings_flags
+from tock_client.launch.help import speak_before_parsing, translated
 from tock_client.launch.running import has_screen, run_flow
 from tock_client.words.language import _, explain, plural
 from tock_protocol.errors import TockError, checked_name
@@ -32,7 +34,8 @@ if TYPE_CHECKING:
 
 class _WithTheOthers(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return self.commands.get(cmd_name) or self._all().get(cmd_name)
+        command = self.commands.get(cmd_name) or self._all().get(cmd_name)
+        return command and translated(command)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return sorted(self._all())
@@ -46,6 +49,7 @@ class _WithTheOthers(click.Group):
 @click.group(
     cls=_WithTheOthers,
     invoke_without_command=True,
+    subcommand_metavar="[COMMAND] [ARGS]...",
     epilog="""\b
 Examples:
   tock                          the home screen, which leads to all the rest
@@ -103,7 +107,10 @@ def play(
 @settings_flags(take_back=False)
 @clock_flag
 @click.option(
-    "--port", type=click.IntRange(0, 65535), help="By default 18018, or any if that is busy."
+    "--port",
+    type=click.IntRange(0, 65535),
+    metavar="N",
+    help="By default 18018, or any if that is busy.",
 )
 @click.option(
     "--on", metavar="HOST[:PORT]", help="Open the table on a server that is already running."
@@ -113,6 +120,7 @@ def play(
 @click.option(
     "--web-port",
     type=click.IntRange(0, 65535),
+    metavar="N",
     help="The port of the page for phones. By default 18019, or any if that is busy.",
 )
 @click.option("--no-web", is_flag=True, help="Serve no page for phones.")
@@ -131,13 +139,13 @@ def host(
 ) -> None:
     """Open a table that the others on this network can join."""
     if on is not None and port is not None:
-        raise click.UsageError("--port is for a server of your own. With --on, write HOST:PORT.")
+        raise click.UsageError(_("--port is for a server of your own. With --on, write HOST:PORT."))
     if no_web and web_port is not None:
-        raise click.UsageError("--web-port is for the page, which --no-web turns off.")
+        raise click.UsageError(_("--web-port is for the page, which --no-web turns off."))
     level, file = _level_and_file(bots if on else LevelOrFile()(bots))
     if on is not None and file:
         raise click.UsageError(
-            "Another server cannot run your file. Seat it there with: tock join --bot"
+            _("Another server cannot run your file. Seat it there with: tock join --bot")
         )
     address = None if on is None else parse_address(on)
     title = None if table_name is None else checked_name(table_name)
@@ -189,4 +197,6 @@ def _tell_of_faults(flags: Flags, child: Child | None) -> None:
 def main() -> NoReturn:
     gc.set_threshold(100_000)  # by default, collecting takes a fifth of the time to start
     flags = Flags()
+    speak_before_parsing(sys.argv[1:])
+    translated(commands)
     run_program(commands, "tock", lambda error: as_shown(explain(error), flags.settings), flags)

@@ -74,7 +74,7 @@ def join(
     if bot is None:
         _run(flags, partial(joining.join, address=typed, table=table, watch=watch))
     elif watch:
-        raise click.UsageError("A --bot plays, so it cannot --watch.")
+        raise click.UsageError(_("A --bot plays, so it cannot --watch."))
     else:
         flow = partial(seat_bot, bot=bot, name=flags.name, address=typed, table=table)
         run_flow(flow, flags.profile(), plain=True)
@@ -91,7 +91,10 @@ def resume(flags: Flags) -> None:
 @output_flags
 @address_argument
 @click.option(
-    "--port", type=click.IntRange(0, 65535), help="By default 18019, or any if that is busy."
+    "--port",
+    type=click.IntRange(0, 65535),
+    metavar="N",
+    help="By default 18019, or any if that is busy.",
 )
 @click.option("--bind", metavar="ADDR", default="", help="Listen on this address only.")
 @click.option(
@@ -104,7 +107,7 @@ def resume(flags: Flags) -> None:
 def web(
     flags: Flags, address: str | None, port: int | None, bind: str, names: tuple[str, ...]
 ) -> None:
-    """Serve the page for phones, with no screen: for that server, or for one of its own."""
+    """Serve the page for phones, with no screen. It is for that server, or one of its own."""
     from tock_client.launch.web import run_web  # takes 0.2 s, which no other command needs
 
     server = None if address is None else parse_address(address)
@@ -152,7 +155,7 @@ def explain_rules(flags: Flags, rules: RuleSet) -> None:
 
 @commands.command()
 @output_flags
-@click.argument("file", type=click.Path(path_type=Path), required=False)
+@click.argument("file", type=click.Path(path_type=Path), metavar="[FILE]", required=False)
 def replay(flags: Flags, file: Path | None) -> None:
     """Step through a recorded game: FILE, or else your latest."""
     record = _record(flags, file)
@@ -166,10 +169,10 @@ def replay(flags: Flags, file: Path | None) -> None:
 
 @commands.command()
 @output_flags
-@click.argument("file", type=click.Path(path_type=Path), required=False)
+@click.argument("file", type=click.Path(path_type=Path), metavar="[FILE]", required=False)
 @json_flag
 def review(flags: Flags, file: Path | None, as_json: bool) -> None:
-    """See where a game was lost, and whether it was the cards: FILE, or else your latest."""
+    """See where a game was lost, and whether it was the cards. With no FILE, your latest."""
     record = _record(flags, file)
     if as_json:
         print_json(_review(flags, record))

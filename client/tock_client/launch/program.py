@@ -17,7 +17,7 @@ from tock_client.launch.child import APART, SERVER, checked_report
 from tock_client.library.discovery import Host
 from tock_client.profile.profile import Profile
 from tock_client.words.language import _
-from tock_client.words.narrator import Narrator
+from tock_client.words.narrator import Narrator, told_apart
 from tock_client.words.tables import table_in_words
 from tock_protocol.errors import TockError
 from tock_protocol.messages.replies import TableInfo
@@ -146,7 +146,7 @@ async def _play(session: Session, answerer: _Answerer) -> None:
         else:
             await answerer.tell(msgspec.structs.replace(update, prompt=None))
         if playing and view.state == "over":
-            names = {seat.seat: seat.name or "" for seat in view.seats}
+            names = told_apart({seat.seat: seat.name or "" for seat in view.seats})
             console.notice(Narrator(view.resolved, names, None, True).result(view.winners or ()))
             if not console.interactive:
                 return

@@ -4,13 +4,12 @@ from tock_client.play.chooser import Answer, Chooser, Question
 from tock_client.play.overview import resting_scene
 from tock_client.play.scene import Choice, Scene
 from tock_client.play.table import Table
-from tock_client.words.board import steps_to_home
+from tock_client.words.board import way_left
 from tock_client.words.cards import card_briefly, card_sign
 from tock_client.words.language import _, plural
 from tock_client.words.lines import Line
 from tock_client.words.moves import capital, consequences, proposal
 from tock_client.words.obstacles import obstacle_briefly
-from tock_protocol.messages.fields import MovePart
 
 
 def choosing_scene(table: Table, chooser: Chooser) -> Scene:
@@ -138,9 +137,5 @@ def _consequence(table: Table, chooser: Chooser) -> Line:
         return Line(_("Next, share the steps among your pawns."))
     if answer.harmful:
         return Line(f"! {effects}", "warning")
-    return Line(effects or table.absences() or f"{does} {_way_left(table, answer.part)}".rstrip())
-
-
-def _way_left(table: Table, part: MovePart) -> str:
-    steps = steps_to_home(table.view.resolved, part.after, part.seat).get(part.target)
-    return _("Steps to home from there: {steps}.", steps=steps) if steps else ""
+    plain = f"{does} {way_left(narrator.rules, answer.part)}".rstrip()
+    return Line(effects or table.absences() or plain)

@@ -4,9 +4,10 @@ from collections import defaultdict
 
 from tock_client.words.language import _, plural
 from tock_client.words.lines import Line, heading
-from tock_client.words.narrator import Narrator
+from tock_client.words.narrator import Narrator, square_in_words
 from tock_protocol.board import COLOUR_OF, PAWNS, Board
 from tock_protocol.cards import in_order
+from tock_protocol.messages.fields import MovePart
 from tock_protocol.messages.update import View
 from tock_protocol.rules.model import Rules
 
@@ -18,7 +19,7 @@ def steps_to_entrance(board: Board, colour: int, cell: int) -> int:
     return steps or lap * (cell == board.pieu[colour])
 
 
-def steps_to_home(rules: Rules, position: str, seat: str) -> dict[str, str]:
+def _counts_home(rules: Rules, position: str, seat: str) -> dict[str, range]:
     """For each of a side's pawns on the track, nearest first, the counts that bring it home."""
     board, colour = rules.board, COLOUR_OF[seat]
     cells = board.cells_of(rules.parse_position(position), colour)
@@ -27,13 +28,28 @@ def steps_to_home(rules: Rules, position: str, seat: str) -> dict[str, str]:
     distances = sorted(
         (steps_to_entrance(board, colour, cell), cell) for cell in cells if cell in board.place
     )
+    return {board.squares[cell]: range(far + 1, far + room + 1) for far, cell in distances}
 
-    def counts(distance: int) -> str:
-        if room < 2:
-            return str(distance + 1) if room else _("home is blocked")
-        return _("{fewest} to {most}", fewest=distance + 1, most=distance + room)
 
-    return {board.squares[cell]: counts(distance) for distance, cell in distances}
+def steps_to_home(rules: Rules, position: str, seat: str) -> dict[str, str]:
+    def worded(counts: range) -> str:
+        if len(counts) < 2:
+            return str(counts[0]) if counts else _("home is blocked")
+        return _("{fewest} to {most}", fewest=counts[0], most=counts[-1])
+
+    return {square: worded(each) for square, each in _counts_home(rules, position, seat).items()}
+
+
+def way_left(rules: Rules, part: MovePart) -> str:
+    """For the pawn that has made that part of a move, if it is still on the track."""
+    counts = _counts_home(rules, part.after, part.seat).get(part.target)
+    if not counts:
+        return "" if counts is None else _("Its home is blocked.")
+    if len(counts) == 1:
+        return plural(
+            "{count} step to home from there.", "{count} steps to home from there.", *counts
+        )
+    return _("Steps to home from there: {fewest} to {most}.", fewest=counts[0], most=counts[-1])
 
 
 def board_in_words(narrator: Narrator, position: str) -> list[Line]:
@@ -47,7 +63,7 @@ def board_in_words(narrator: Narrator, position: str) -> list[Line]:
         for cell in sorted(places[colour], key=board.headway[colour].__getitem__, reverse=True):
             square = board.squares[cell]
             if cell in board.home[colour]:
-                pawns.append(_("{square}, at home", square=square))
+                pawns.append(square_in_words(square))
             elif square in steps:
                 pawns.append(
                     _("{square} (steps to home: {steps})", square=square, steps=steps[square])

@@ -125,7 +125,9 @@ def card_in_full(rules: Rules, card: str) -> str:
     effects = rules.cards.get(RANK_OF[card], ())
     riders = [str(effect) for effect in known_effects(effects) if effect.is_rider]
     choices = [effect_in_full(effect) for effect in effects if effect not in riders]
-    sentences = choices[:1] + [_("Or: {effect}", effect=_lower(choice)) for choice in choices[1:]]
+    sentences = choices[:1] + [
+        _("Or: {effect}", effect=uncapitalised(choice)) for choice in choices[1:]
+    ]
     return " ".join([*sentences, *map(effect_in_full, riders)]) or _("This card has no effect.")
 
 
@@ -142,7 +144,7 @@ def kinds_of_effect(rules: Rules) -> set[str]:
     return {effect.kind for card in rules.cards.values() for effect in known_effects(card)}
 
 
-def _lower(sentence: str) -> str:
+def uncapitalised(sentence: str) -> str:
     return sentence[:1].lower() + sentence[1:]
 
 

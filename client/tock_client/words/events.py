@@ -5,7 +5,7 @@ from tock_client.words.cards import card_name, card_sign, rank_name
 from tock_client.words.language import _, plural, translate
 from tock_client.words.lines import Line
 from tock_client.words.moves import deeds
-from tock_client.words.narrator import Narrator
+from tock_client.words.narrator import Narrator, shown_name
 from tock_protocol.cards import RANK_OF
 from tock_protocol.errors import N_
 from tock_protocol.messages import events
@@ -52,11 +52,13 @@ def _aside(narrator: Narrator, event: events.Event) -> str | None:
     name = narrator.name
     match event:
         case events.Joined(seat, who):
-            return _("{player} takes seat {seat}.", player=who, seat=seat.upper())
+            return _("{player} takes seat {seat}.", player=shown_name(who), seat=seat.upper())
         case events.Watching(who):
             return _("{player} is watching.", player=who)
         case events.Left(str(seat), who):  # by their own choice, or by the owner's
-            return _("{player} no longer has seat {seat}.", player=who, seat=seat.upper())
+            return _(
+                "{player} no longer has seat {seat}.", player=shown_name(who), seat=seat.upper()
+            )
         case events.Left(None, who):
             return _("{player} has left.", player=who)
         case events.Away(seat):

@@ -7,8 +7,9 @@ import ctypes
 import gettext
 import locale
 import os
+import re
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
@@ -18,6 +19,10 @@ from tock_protocol.errors import N_, TockError
 
 SOURCE_LANGUAGE = "en"
 LOCALES = Path(__file__).parents[1] / "locales"
+
+# In French, "de Éric" is written "d'Éric". Only a name begins with a capital.
+_MAY_ELIDE = re.compile(r"\b(d|qu)e (?=\{(\w+)\})")
+_VOWEL = re.compile("[AEIOUÀÂÆÉÈÊËÎÏÔŒÙÛ]|Y[^aeiouéè]")
 
 _reader = ContextVar[Settings]("the settings of whoever reads")
 
@@ -73,12 +78,26 @@ def translate(template: str) -> str:
     return _catalogue().gettext(template) if template else ""
 
 
+def translate_plural(one: str, many: str, count: int) -> str:
+    return _catalogue().ngettext(one, many, count)
+
+
+def elided(template: str, values: Mapping[str, object]) -> str:
+    """A translated template, fitted to the names that it is about to be filled with."""
+    if _catalogue().info().get("language") != "fr":
+        return template
+    return _MAY_ELIDE.sub(
+        lambda word: f"{word[1]}'" if _VOWEL.match(str(values[word[2]])) else word[0], template
+    )
+
+
 def _(template: str, /, **values: object) -> str:
-    return translate(template).format_map(values)
+    return elided(translate(template), values).format_map(values)
 
 
 def plural(one: str, many: str, count: int, /, **values: object) -> str:
-    return _catalogue().ngettext(one, many, count).format(count=count, **values)
+    values["count"] = count
+    return elided(translate_plural(one, many, count), values).format_map(values)
 
 
 def in_context(context: str, text: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from tock_client.history.race import harms, passes_home
 from tock_client.words.language import _, listed
-from tock_client.words.narrator import Narrator
+from tock_client.words.narrator import Narrator, square_in_words
 from tock_protocol.messages.fields import MovePart
 
 
@@ -18,7 +18,7 @@ def squares_in_words(source: str, target: str, swaps: bool) -> str:
         return _("starts a pawn on {square}", square=target)
     if swaps:
         return _("swaps {source} with {target}", source=source, target=target)
-    return _("{source} to {target}", source=source, target=target)
+    return _("{source} to {target}", source=square_in_words(source), target=square_in_words(target))
 
 
 def _by_squares(narrator: Narrator, part: MovePart) -> str:
@@ -28,7 +28,7 @@ def _by_squares(narrator: Narrator, part: MovePart) -> str:
     if not narrator.spoken:
         return f"{source}{'↔' if part.kind == 'swap' else '→'}{target}"
     if part.kind == "backward":
-        return _("{source} back to {target}", source=source, target=target)
+        return _("{source} back to {target}", source=source, target=square_in_words(target))
     return squares_in_words(source, target, part.kind == "swap")
 
 
@@ -153,11 +153,13 @@ def consequences(narrator: Narrator, position: str, part: MovePart) -> str:
 
 
 def _victim(narrator: Narrator, seat: str, square: str) -> str:
-    whom = narrator.name(seat)
+    name = narrator.name(seat)
     if seat == narrator.you:
         whom = _("your own pawn")
     elif seat in narrator.rules.team_of(narrator.you or ""):
-        whom = _("your partner {player}", player=whom)
+        whom = _("your partner {player}", player=name)
+    else:
+        whom = _("{opponent}", opponent=name)  # French takes a pawn, never a person
     if narrator.spoken or narrator.notation:
         whom = _("{pawn} on {square}", pawn=whom, square=square)
     return _("Takes {pawn}.", pawn=whom)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from tock_client.history.race import headway
 from tock_client.words.cards import card_name, card_sign
-from tock_client.words.language import _, listed, plural, translate
+from tock_client.words.language import _, elided, listed, plural, translate
 from tock_protocol.board import COLOUR_OF
 from tock_protocol.messages.fields import Reason
 from tock_protocol.rules.model import Rules
@@ -15,8 +15,21 @@ from tock_protocol.rules.model import Rules
 _FIELD = re.compile(r"\{(.*?)\}")
 
 
+def shown_name(name: str) -> str:
+    """A server names its bots in English."""
+    bot = re.fullmatch(r"Bot (\d+)", name)
+    return _("Bot {number}", number=bot[1]) if bot else name
+
+
+def square_in_words(square: str) -> str:
+    """For a listener, to whom `ah3` would be a noise."""
+    home = re.fullmatch(r"[a-h]h(\d)", square)
+    return _("home {depth}", depth=home[1]) if home else square
+
+
 def told_apart(names: Mapping[str, str]) -> dict[str, str]:
     """Two people may have one name on a server of the first release, and in its records."""
+    names = {seat: shown_name(name) for seat, name in names.items()}
     counts = Counter(names.values())
     return {
         seat: f"{name} {seat.upper()}" if counts[name] > 1 else name for seat, name in names.items()
@@ -43,6 +56,9 @@ class Narrator:
     def cards(self, cards: Iterable[str]) -> str:
         return (", " if self.spoken else " ").join(map(self.card, cards))
 
+    def square(self, square: str) -> str:
+        return square_in_words(square) if self.spoken else square
+
     def pawns_of(self, seat: str, count: int = 1) -> str:
         if seat == self.you:
             return plural("your pawn", "{count} of your pawns", count)
@@ -57,10 +73,10 @@ class Narrator:
         racing.sort(key=lambda each: -headway(self.rules, seat, each, position))
         if square == "camp":
             which = _("new pawn")
+        elif square in inside and (self.spoken or not self.notation):
+            which = _("pawn in home {depth}", depth=inside.index(square) + 1)
         elif self.notation or self.spoken:
             which = _("pawn on {square}", square=square)
-        elif square in inside:
-            which = _("pawn in home {depth}", depth=inside.index(square) + 1)
         elif len(racing) < 2 or square not in racing:
             return self.pawns_of(seat)
         else:
@@ -73,9 +89,10 @@ class Narrator:
     def reason(self, reason: Reason, *, marked: bool = False) -> str:
         """`marked` is for a picture that shows the square."""
         by_name = self.spoken or self.notation or not marked
+        square = reason.square and self.square(reason.square)
         values = {
             "player": self.name(reason.seat),
-            "square": reason.square if by_name else _("the marked square"),
+            "square": square if by_name else _("the marked square"),
             "card": reason.card and self.card(reason.card),
             "odds": reason.odds,
             "turns": reason.turns,
@@ -84,7 +101,7 @@ class Narrator:
         template = translate(reason.template)
         if not template or any(values.get(name) is None for name in _FIELD.findall(template)):
             return reason.message
-        return _FIELD.sub(lambda field: str(values[field[1]]), template)
+        return _FIELD.sub(lambda field: str(values[field[1]]), elided(template, values))
 
     def result(self, winners: Sequence[str]) -> str:
         if not winners:

@@ -7,7 +7,7 @@ from tock_client.history.story import Story, Tally
 from tock_client.words.language import _, plural
 from tock_client.words.lines import Line, fit, heading
 from tock_client.words.narrator import Narrator
-from tock_client.words.rules import level_name
+from tock_client.words.rules import label_in_words, level_name
 
 _STAGES = 4
 
@@ -30,11 +30,15 @@ def decimal(number: float) -> str:
     return _("{whole}.{tenths}", whole=whole, tenths=tenths)
 
 
+def percent(share: float) -> str:
+    return _("{number}%", number=round(100 * share))
+
+
 def story_in_words(story: Story, narrator: Narrator) -> list[Line]:
     lines = [heading(_("Progress after each quarter of the game"))]
     for team, shares in story.progress.items():
         marks = [shares[(len(shares) - 1) * stage // _STAGES] for stage in range(1, _STAGES + 1)]
-        percents = ", ".join(f"{share:.0%}" for share in marks)
+        percents = ", ".join(map(percent, marks))
         lines.append(
             Line(_("{subject}: {detail}.", subject=narrator.people(team), detail=percents))
         )
@@ -66,7 +70,7 @@ def _breakdown(title: str, part: Breakdown) -> list[Line]:
     levels = [(_level(level), score) for level, score in part.by_level.items()]
     tables = _table(_("By level"), levels)
     tables += _table(_("By partner"), [*part.by_partner.items(), *bots])
-    tables += _table(_("By rules"), part.by_rules.items())
+    tables += _table(_("By rules"), [(label_in_words(k), v) for k, v in part.by_rules.items()])
     return [Line(), heading(title), *tables] if part.games else []
 
 
@@ -92,4 +96,4 @@ def _score(score: Score) -> str:
 def _games(count: int, won: int) -> str:
     games = plural("{count} game", "{count} games", count)
     wins = plural("{count} win", "{count} wins", won)
-    return f"{games}, {wins} ({won / max(1, count):.0%})"
+    return f"{games}, {wins} ({percent(won / max(1, count))})"

@@ -9,7 +9,7 @@ from tock_client.words.language import _, plural
 from tock_client.words.lines import Line, heading
 from tock_client.words.moves import consequences, proposal
 from tock_client.words.narrator import Narrator
-from tock_client.words.results import decimal
+from tock_client.words.results import decimal, percent
 from tock_protocol.messages.fields import MovePart
 from tock_protocol.messages.review import Decision, Detail
 from tock_protocol.moves import parse_move
@@ -23,10 +23,6 @@ _EVEN = 0.1  # between the cards' share in a result and the play's
 
 def points(share: float) -> str:
     return plural("{count} point", "{count} points", round(100 * abs(share)))
-
-
-def percent(share: float) -> str:
-    return _("{number}%", number=round(100 * share))
 
 
 def luck_and_skill(review: Review, narrator: Narrator, winners: Sequence[str]) -> list[Line]:

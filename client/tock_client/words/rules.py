@@ -9,6 +9,7 @@ from tock_client.words.cards import (
     kinds_of_effect,
     rank_letter,
     rank_name,
+    uncapitalised,
 )
 from tock_client.words.language import _, listed, plural, translate
 from tock_client.words.lines import Line, heading, row
@@ -113,10 +114,19 @@ def teams_in_words(team_size: int) -> str:
     return _("each for themself") if team_size == 1 else _("teams of {size}", size=team_size)
 
 
+def label_in_words(label: str) -> str:
+    """Of a preset and its options, such as `confrerie + draw`. A family's own name is kept."""
+    preset, *options = label.split(" + ")
+    if preset.rstrip("*") not in PRESET_HELP or not OPTION_LABELS.keys() >= set(options):
+        return label
+    name = preset.replace("confrerie", "confrérie").capitalize()
+    return " + ".join([name, *(uncapitalised(translate(OPTION_LABELS[each])) for each in options)])
+
+
 def rules_briefly(asked: RuleSet) -> str:
     return _(
         "{rules}, {players} players, {teams}",
-        rules=rules_label(asked),
+        rules=label_in_words(rules_label(asked)),
         players=asked.players,
         teams=teams_in_words(asked.team_size),
     )

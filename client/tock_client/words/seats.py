@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from tock_client.words.language import _, listed, yes_or_no
 from tock_client.words.lines import Line, fit, width
+from tock_client.words.narrator import shown_name
 from tock_client.words.rules import level_name
 from tock_protocol.messages.fields import TableSettings
 from tock_protocol.messages.update import SeatInfo, Spectator, View
@@ -13,7 +14,7 @@ _WIDEST_NAME = 16
 
 
 def seat_lines(view: View) -> list[Line]:
-    names = [seat.name or _("free") for seat in view.seats]
+    names = list(map(_occupant, view.seats))
     column, lines = min(_WIDEST_NAME, max(map(width, names))), []
     for seat, name in zip(view.seats, names, strict=True):
         team = _("team {number}", number=seat.team + 1) if view.rules.team_size > 1 else ""
@@ -21,6 +22,10 @@ def seat_lines(view: View) -> list[Line]:
         text = "  ".join(filter(None, parts)).rstrip()
         lines.append(Line(text, "" if seat.name else "faint", 1, f"strong side-{seat.seat}", 3))
     return lines
+
+
+def _occupant(seat: SeatInfo) -> str:
+    return shown_name(seat.name) if seat.name else _("free")
 
 
 def _notes(view: View, seat: SeatInfo) -> str:
@@ -35,13 +40,13 @@ def _notes(view: View, seat: SeatInfo) -> str:
 
 
 def seat_label(seat: SeatInfo) -> str:
-    return _("Seat {seat}: {player}", seat=seat.seat.upper(), player=seat.name or _("free"))
+    return _("Seat {seat}: {player}", seat=seat.seat.upper(), player=_occupant(seat))
 
 
 def teammates(seats: Sequence[SeatInfo], seat: SeatInfo, but: str | None = None) -> str:
     """`but` is the seat of someone who would be leaving it."""
     mates = [s for s in seats if s.team == seat.team and s.seat not in (seat.seat, but)]
-    names = [mate.name for mate in mates if mate.name]
+    names = [_occupant(mate) for mate in mates if mate.name]
     return _("In a team with {players}.", players=listed(names)) if names else ""
 
 
@@ -51,7 +56,7 @@ def request_in_words(view: View, asker: Spectator) -> str:
         return _("{player} asks for a free seat.", player=asker.name)
     if plain(other) == plain(asker.name):
         return _("{player} asks for their seat back.", player=asker.name)
-    return _("{player} asks for the seat of {other}.", player=asker.name, other=other)
+    return _("{player} asks for the seat of {other}.", player=asker.name, other=shown_name(other))
 
 
 def settings_in_words(settings: TableSettings) -> str:

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterable
+from gettext import gettext as _
 from pathlib import Path
 from typing import Any
 
@@ -34,10 +35,12 @@ class BotFile(Struct, frozen=True):
 
 def parse_bot_file(text: str) -> BotFile:
     """The file is neither read nor run."""
-    file, _, function = text.rpartition(":")
+    file, _colon, function = text.rpartition(":")
     if not (file.lower().endswith(".py") and function.isidentifier()):
         raise click.BadParameter(
-            f"'{text}' names no bot. Write FILE.py:FUNCTION, such as mybot.py:choose."
+            _("'{text}' names no bot. Write FILE.py:FUNCTION, such as mybot.py:choose.").format(
+                text=text
+            )
         )
     # Not Path.expanduser, which raises at a name such as ~bot.py.
     return BotFile(str(Path(os.path.expanduser(file)).absolute()), function)  # noqa: PTH111
@@ -79,4 +82,5 @@ class LevelOrFile(click.Choice[Any]):
         return super().convert(value, param, ctx)
 
     def get_invalid_choice_message(self, value: Any, ctx: click.Context | None) -> str:
-        return f"'{value}' is not one of {', '.join(LEVELS)}, or FILE.py:FUNCTION."
+        complaint = _("'{value}' is not one of {levels}, or FILE.py:FUNCTION.")
+        return complaint.format(value=value, levels=", ".join(LEVELS))

@@ -5,6 +5,7 @@ import math
 import os
 from collections.abc import Callable
 from contextlib import suppress
+from gettext import gettext as _
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -40,7 +41,7 @@ class Seconds(click.FloatRange):
     ) -> float:
         seconds: float = super().convert(value, param, ctx)
         if math.isnan(seconds):
-            self.fail(f"{value} is not a number of seconds.", param, ctx)
+            self.fail(_("{value} is not a number of seconds.").format(value=value), param, ctx)
         return seconds
 
 

@@ -61,7 +61,7 @@ async def test_a_leaflet_is_entered_saved_offered_again_and_named_by_the_flag(to
 
     wanted = plan.Plan()
     async with form(user_of(tock_home), wanted) as console:
-        await console.tap("Players", "2", "Rules: confrerie", "Chez Mémé", "Go")
+        await console.tap("Players", "2", "Rules: Confrérie", "Chez Mémé", "Go")
         await trio.testing.wait_all_tasks_blocked()
     assert wanted.rules == read_rule_set(leaflet | {"players": 2})
 
@@ -83,7 +83,7 @@ async def test_what_cannot_be_played_is_refused_there_and_nothing_is_lost():
         await console.hear("larger than the pack")
         await console.type(None)
         await console.tap("Done")
-        await console.see("Rules: confrerie, changed")
+        await console.see("Rules: Confrérie, changed")
     assert user.profile.rules_for_a_form() == read_rule_set({"cards": {"A": 1, "K": "start, 14"}})
 
 
@@ -145,7 +145,7 @@ async def test_a_saved_file_that_is_spoilt_says_what_is_wrong_with_it(tock_home)
     (folder / "chalet.toml").write_text('options = ["ace-1l"]\n')
     (tock_home / "last-played.toml").write_bytes(b"\xff")
     async with form(user_of(tock_home)) as console:
-        await console.tap("Rules: confrerie", "chalet")
+        await console.tap("Rules: Confrérie", "chalet")
         await console.hear("chalet.toml.*Unknown option 'ace-1l'")
 
 

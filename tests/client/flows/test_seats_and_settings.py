@@ -238,7 +238,7 @@ async def test_a_club_is_listed_empty_or_not_and_the_form_opens_on_the_last_rule
         assert {seat.bot for seat in (await lea.turn()).view.seats} == {None, "easy"}
     async with running(at_home("Léa", tock_home), home) as lea:
         await lea.tap("Play against bots")
-        await lea.see("(?s)Rules: keezen.*Hints: yes; taking back")
+        await lea.see("(?s)Rules: Keezen.*Hints: yes; taking back")
 
 
 async def test_a_server_of_the_first_release_is_asked_only_what_it_knows(serve, first_release):

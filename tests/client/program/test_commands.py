@@ -11,6 +11,8 @@ import tock_client
 from tests.client.ui.tables import use_language
 from tests.support.programs import run
 from tock_client.launch.cli import commands
+from tock_client.profile.folder import FolderProfile
+from tock_client.profile.settings import Settings
 
 RECORD = Path(__file__).parents[2] / "data" / "format-1.tock"
 
@@ -39,6 +41,8 @@ def said(*words):
         ("replay", "No finished game is recorded yet."),
         ("replay nothing.tock", "nothing.tock: It cannot be read"),
         ("plya", "No such command"),
+        ("--lang fr plya", "La commande 'plya' n'existe pas."),
+        ("rules --players x --lang fr", "'x' n'est pas un nombre valide."),
     ],
 )
 def test_a_mistake_gets_one_line(words, complaint):
@@ -99,6 +103,15 @@ def test_fewer_players_than_a_files_teams_fall_back_on_the_usual_teams(tmp_path)
 def test_the_version_and_the_examples():
     assert said("--version").split()[-1] == "1.1.0"
     assert "Examples:" in said("--help")
+
+
+def test_help_is_in_the_language_of_the_flag_or_the_last_game_or_the_system(tmp_path):
+    assert "Se joindre à une table." in run("--help", LANG="fr_CA.UTF-8").stdout
+    asked = run("replay", "--help", "--lang", "fr").stdout
+    assert asked.startswith("Utilisation\xa0: tock replay [OPTIONS] [FICHIER]")
+    assert "Afficher cette aide" in asked
+    FolderProfile(tmp_path, Settings()).remember(language="fr")
+    assert "Votre nom." in run("play", "--help", home=tmp_path).stdout
 
 
 async def test_one_hosts_tables_are_listed(serve):

@@ -109,7 +109,7 @@ async def test_steps_to_home_count_the_room_that_is_left():
 
 async def test_the_board_in_words():
     assert [line.text for line in board_in_words(SetUp("-/-/-/-").narrator, "a12,ah4/-/c18/-")] == [
-        "Léa, side a (you): ah4, at home; a12 (steps to home: 5 to 7); 2 in camp.",
+        "Léa, side a (you): home 4; a12 (steps to home: 5 to 7); 2 in camp.",
         "Papi, side b: 4 in camp.",
         "Mémé, side c (your partner): c18 (steps to home: 71 to 74); 3 in camp.",
         "Hugo, side d: 4 in camp.",

@@ -14,6 +14,7 @@ from tock_client.words.cards import card_name
 from tock_client.words.language import _, plural
 from tock_client.words.lines import Line
 from tock_client.words.moves import capital, squares_in_words
+from tock_client.words.results import percent
 from tock_client.words.rules import rules_in_full
 from tock_protocol.errors import NotationError
 from tock_protocol.moves import parse_move
@@ -91,7 +92,7 @@ def _score(table: Table) -> list[Line]:
     for team in sorted(scene.teams, key=lambda team: -team.share):
         facts = [
             _("in the lead") if team.leads else "",
-            _("{share} of the race", share=f"{team.share:.0%}"),
+            _("{share} of the race", share=percent(team.share)),
             plural("{count} pawn home", "{count} pawns home", team.home),
         ]
         if team.wins is not None:

@@ -15,6 +15,7 @@ from tock_client.words.cards import card_briefly, card_name
 from tock_client.words.language import _, explain, plural
 from tock_client.words.lines import Line
 from tock_client.words.moves import capital, consequences, proposal
+from tock_client.words.narrator import square_in_words
 from tock_protocol.cards import RANK_OF
 from tock_protocol.errors import NotationError, TockError
 from tock_protocol.moves import parse_move
@@ -163,7 +164,8 @@ class _Dialogue:
         steps = option.left + len(option.part.path)
         left = plural("{count} step left", "{count} steps left", steps)
         pawns = [
-            _("the pawn on {square}", square=row[0].option.part.source) for row in question.rows
+            _("the pawn on {square}", square=square_in_words(row[0].option.part.source))
+            for row in question.rows
         ]
         while True:
             row = (

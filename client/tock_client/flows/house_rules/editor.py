@@ -13,7 +13,7 @@ from tock_client.words.house_rules import (
     jokers_in_words,
 )
 from tock_client.words.language import _, translate
-from tock_client.words.rules import OPTION_HELP, OPTION_LABELS
+from tock_client.words.rules import OPTION_HELP, OPTION_LABELS, label_in_words
 from tock_protocol.errors import RulesError
 from tock_protocol.rules.catalogue import CHOICES, DEFAULT_DEAL, DEFAULT_PRESET, OPTIONS, PRESETS
 from tock_protocol.rules.resolve import options_in_force
@@ -146,8 +146,8 @@ def _toggle(draft: Draft, option: str) -> None:
     elif option in preset.options:
         raise RulesError(
             "That option is part of {preset}. To do without it, start from {usual}.",
-            preset=asked.preset,
-            usual=DEFAULT_PRESET,
+            preset=label_in_words(asked.preset),
+            usual=label_in_words(DEFAULT_PRESET),
         )
     elif option == "pieu" and not draft.rules.entrance:
         raise RulesError("That option is needed while pawns turn home from their start.")

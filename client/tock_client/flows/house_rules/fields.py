@@ -8,14 +8,14 @@ from tock_client.flows.user import User
 from tock_client.play.live import LiveTable
 from tock_client.words.language import _, translate
 from tock_client.words.lines import Line
-from tock_client.words.rules import PRESET_HELP, rules_in_full, teams_in_words
+from tock_client.words.rules import PRESET_HELP, label_in_words, rules_in_full, teams_in_words
 from tock_protocol.messages import WIDER_RULES
 from tock_protocol.rules.catalogue import SEATINGS
 
 
 def rules_items(draft: Draft) -> list[Item[str]]:
     asked = draft.asked
-    name = asked.name or asked.preset
+    name = asked.name or label_in_words(asked.preset)
     changed = not asked.name and (asked.options or asked.changed)
     return [
         Item(

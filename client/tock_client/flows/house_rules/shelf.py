@@ -9,7 +9,7 @@ from tock_client.history.results import rules_label
 from tock_client.profile.rule_sets import SavedRules
 from tock_client.words.language import _, translate
 from tock_client.words.lines import Line, heading
-from tock_client.words.rules import PRESET_HELP
+from tock_client.words.rules import PRESET_HELP, label_in_words
 from tock_protocol.errors import RulesError, checked_name
 from tock_protocol.messages.update import View
 from tock_protocol.programs.flags import load_rules
@@ -27,12 +27,12 @@ def is_a_preset(rules: RuleSet) -> bool:
 async def choose_rules(user: User, draft: Draft) -> None:
     console, home, asked = user.console, user.profile.home, draft.asked
     items: list[Item[str | Path] | Line] = [
-        Item(preset, preset, translate(text))
+        Item(label_in_words(preset), preset, translate(text))
         for preset, text in PRESET_HELP.items()
         if draft.wider or not PRESETS[preset].wider
     ]
     if not (is_a_preset(asked) and asked.preset in PRESETS):
-        items.insert(0, Item(_("As they are now"), _PRESENT, rules_label(asked)))
+        items.insert(0, Item(_("As they are now"), _PRESENT, label_in_words(rules_label(asked))))
     if home:
         saved = [Item(name, path) for path, name in SavedRules(home).names().items()]
         items += [Line(), heading(_("Your saved rules")), *saved] if saved else []

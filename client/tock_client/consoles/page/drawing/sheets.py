@@ -16,7 +16,7 @@ from tock_client.history.story import Story
 from tock_client.words.language import _, in_context
 from tock_client.words.lines import Line
 from tock_client.words.narrator import Narrator
-from tock_client.words.results import decimal
+from tock_client.words.results import decimal, percent
 
 _CHART = complex(300, 120)
 
@@ -133,7 +133,7 @@ def _chart(
     return render_part(
         "chart.html",
         caption=caption,
-        levels=[((1 - level) * _CHART.imag, f"{level:.0%}") for level in (0, 0.5, 1)],
+        levels=[((1 - level) * _CHART.imag, percent(level)) for level in (0, 0.5, 1)],
         curves=[Curve(seat, name, points(values)) for seat, name, values in curves],
         marks=[(point(curves[0][2], place), label) for place, label in marks.items()],
     )
