@@ -14,6 +14,7 @@ from tock_client.flows.user import User
 from tock_client.profile.folder import FolderProfile
 from tock_client.profile.profile import Profile
 from tock_client.profile.settings import Settings
+from tock_client.words.rules import label_in_words
 from tock_protocol.errors import TockError
 from tock_protocol.programs.flags import load_rules
 from tock_protocol.rules.catalogue import OPTIONS, PRESETS
@@ -108,7 +109,7 @@ async def test_options_are_explained_and_a_surprise_is_noted_as_it_comes():
 @pytest.mark.parametrize("preset", PRESETS)
 async def test_every_option_can_be_pressed_under_every_preset(preset):
     async with form(user := user_of()) as console:
-        await console.tap("Rules", preset, "House rules", "Options")
+        await console.tap("Rules", label_in_words(preset), "House rules", "Options")
         await console.see("Draw cards")
         for label in console.labels[1:]:
             await console.see("Draw cards")
@@ -135,7 +136,7 @@ async def test_saving_asks_before_it_replaces_and_takes_no_presets_name(tock_hom
         await console.tap("Yes")
         await console.see("noel, 4 players")
         await console.tap("Packs", "2")
-        await console.see(r"confrerie\*, 4 players")
+        await console.see(r"Confrérie\*, 4 players")
     assert [path.name for path in folder.iterdir()] == ["by hand.toml"]
     assert load_rules("Noël") == read_rule_set({"name": "noel"})
 
@@ -153,8 +154,8 @@ async def test_a_phone_is_offered_no_file():
     async with form(user_of()) as console:
         await console.tap("Rules")
         await console.see("Which rules")
-        assert console.labels == list(PRESETS)
-        await console.tap("dog", "House rules")
+        assert console.labels == list(map(label_in_words, PRESETS))
+        await console.tap("Dog", "House rules")
         await console.see("Squares a side: 16")
         assert "Save" not in console.words
 
@@ -170,8 +171,8 @@ async def test_a_server_of_the_first_release_is_offered_nothing_wider():
         assert console.labels == ["Done", "Hints: yes"]
         await console.tap("Done", "Rules")
         await console.see("Which rules")
-        assert console.labels == ["confrerie", "simple", "pioche", "faucheuse"]
-        await console.tap("simple", "House rules")
+        assert console.labels == ["Confrérie", "Simple", "Pioche", "Faucheuse"]
+        await console.tap("Simple", "House rules")
         await console.see("What each card")
         assert console.labels[2:] == ["Options: 0", "Deals: 5, then 4"]
 
@@ -189,7 +190,7 @@ async def test_a_preset_unknown_here_is_shown_as_it_is_and_can_be_left_for_anoth
         await console.tap("Read these", "House rules")
         await console.hear("Unknown option 'teleport'")
         assert console.pages[0].startswith("brandi + teleport")
-        await console.tap("Rules", "As they are", "Rules", "simple", "Use these")
+        await console.tap("Rules", "As they are", "Rules", "Simple", "Use these")
         await trio.testing.wait_all_tasks_blocked()
     assert sent == [read_rule_set({"preset": "simple"})]
 

@@ -225,7 +225,7 @@ async def test_a_club_is_listed_empty_or_not_and_the_form_opens_on_the_last_rule
     async with running(at_home("Léa", tock_home), home) as lea:
         await lea.see("Open a table here")
         assert cursor(lea) == "Learn to play"
-        await lea.tap("Open a table here", "Rules", "keezen", "Open the table")
+        await lea.tap("Open a table here", "Rules", "Keezen", "Open the table")
         await lea.see("Start the game")
         async with running(at_home("Papi", tock_home / "papi"), home) as papi:
             await papi.see("Join Léa's table")
