@@ -68,6 +68,8 @@ class Watched(PicturedConsole):
         self._scene, self._menu = scene, None
         self.refresh()
 
+    show_menu = None  # a menu is answered with a value
+
     async def menu(self, build, start=None):
         self._scene, self._menu = None, build
         self.refresh()

@@ -3,14 +3,16 @@
 import math
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
+from typing import TypeVar
 
 import trio
 
 from tock_client.flows.console import Console
+from tock_client.flows.menus import Menu
 from tock_client.play import keys
 from tock_client.play.controls import Controls
 from tock_client.play.journal import TURNS
-from tock_client.play.keys import Key, dispatch
+from tock_client.play.keys import STEP, Key, dispatch
 from tock_client.play.overview import told
 from tock_client.play.replay import REVIEW, Replay
 from tock_client.play.scene import Scene
@@ -20,8 +22,10 @@ from tock_client.words.board import cards_on_the_table
 from tock_client.words.language import _
 from tock_client.words.lines import Line, heading, row
 from tock_client.words.rules import cards_in_full
-from tock_protocol.messages.events import Gave, Played
+from tock_protocol.messages.events import Ended, Gave, Played
 from tock_protocol.messages.update import Update
+
+T = TypeVar("T")
 
 # A second press within this time is a slip of the finger.
 _SLIP_SECONDS = 0.35
@@ -40,6 +44,10 @@ class PicturedConsole(Console):
     @abstractmethod
     def show(self, scene: Callable[[], Scene]) -> None:
         """Draw it now, and anew at each `refresh`, until something else is shown."""
+
+    @abstractmethod
+    def show_menu(self, look: Callable[[], tuple[Menu[object], object]]) -> None:
+        """The same for a menu, and the value that its cursor is on."""
 
     @abstractmethod
     async def next_key(self) -> Key: ...
@@ -68,6 +76,26 @@ class PicturedConsole(Console):
     def notice(self, text: str) -> None:
         self.said = text
         self.refresh()
+
+    async def menu(self, build: Callable[[], Menu[T]], start: T | None = None) -> T | None:
+        cursor, menu = start, build()  # a value, not a place, so it stays put as the menu changes
+
+        def look() -> tuple[Menu[T], T | None]:
+            nonlocal menu  # an answer is to the menu that was drawn
+            menu = build()
+            return menu, cursor
+
+        self.show_menu(look)
+        while (key := await self.key()) != "escape":
+            items, chosen = menu.choices, menu.place_of(cursor)
+            if isinstance(key, tuple) and key[0] == "item" and key[1] in items:
+                return items[int(key[1])].value
+            if chosen is not None and key in ("enter", " "):
+                return items[chosen].value
+            if chosen is not None and (step := (STEP | {"tab": 1}).get(str(key))):
+                places = list(items)
+                cursor = items[places[(places.index(chosen) + step) % len(places)]].value
+        return None
 
     async def play(self, table: Table) -> None:
         controls = Controls(table)
@@ -114,7 +142,8 @@ class PicturedConsole(Console):
 
     async def walk(self, table: Table, update: Update) -> None:
         for event in update.events:
-            if isinstance(event, (*TURNS, Gave)) and event.seat == table.view.seat:
+            own = isinstance(event, (*TURNS, Gave)) and event.seat == table.view.seat
+            if own or isinstance(event, Ended):
                 self._settled_at = trio.current_time() + _SLIP_SECONDS
             elif isinstance(event, TURNS):
                 self._settled_at = -math.inf

@@ -54,9 +54,9 @@ class Invitation:
             host if ticket.port == DEFAULT_PORT else Address(host, ticket.port) for host in hosts
         ]
         return [
+            *self._encryption(),
             self._how_it_is_found(),
             *(Line(f"  tock join {address}", "strong") for address in typed[:_MOST_ADDRESSES]),
-            *self._encryption(),
         ]
 
     def _how_it_is_found(self) -> Line:

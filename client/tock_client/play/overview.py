@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from tock_client.history.race import pawns_home, share_of_race
-from tock_client.play.journal import Entry, Journal
+from tock_client.play.journal import TURNS, Entry, Journal
 from tock_client.play.scene import CardFace, LaidCard, Scene, Standing
 from tock_client.play.table import Table
 from tock_client.words.cards import card_briefly
@@ -68,11 +68,12 @@ def resting_scene(table: Table) -> Scene:
 def news_for(table: Table) -> list[Line]:
     """What has happened to the player since their last turn, and what waits for their answer."""
     view, narrator = table.view, table.narrator
-    lines = [
-        line
-        for event, names in table.journal.since_turn_of(view.seat)
-        for line in news(replace(narrator, names=names), event)
-    ]
+    lines: list[Line] = []
+    outdated = False  # a nudge or a take-back is news only until the next card is laid down
+    for event, names in reversed(table.journal.since_turn_of(view.seat)):
+        if not (outdated and isinstance(event, events.Nudged | events.TookBack)):
+            lines[:0] = news(replace(narrator, names=names), event)
+        outdated |= isinstance(event, TURNS)
     if view.seat and view.received:
         team = view.resolved.team_of(view.seat)
         giver, card = narrator.name(team[team.index(view.seat) - 1]), narrator.card(view.received)

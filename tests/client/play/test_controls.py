@@ -10,7 +10,7 @@ from tock_client.profile.settings import Settings
 from tock_client.words import language
 from tock_client.words.events import logged
 from tock_client.words.language import best_language
-from tock_protocol.messages.events import Ended, Played
+from tock_protocol.messages.events import Ended, Nudged, Played
 from tock_protocol.messages.fields import TableSettings
 from tock_protocol.messages.update import Match, Update
 
@@ -131,6 +131,19 @@ async def test_aloud_a_move_names_your_pawn_and_its_square(position, move, said)
     assert logged(table.narrator, table.journal.entries[0].event).text == f"Papi plays {said}"
 
 
+async def test_a_nudge_is_news_only_until_the_next_card():
+    table = await after("-/b1/-/-", "b", "8S b1-b9")
+    table.journal.entries.append(Entry(Nudged("a", "Papi"), table.names))
+    assert [line.text for line in table.controls.scene().news] == ["Papi is waiting for you!"]
+    table.journal.entries.reverse()
+    assert table.controls.scene().news == []
+
+
+async def test_the_pawn_that_blocks_a_card_is_marked():
+    table = await asked("b16/b18/-/-", "AS 3D")
+    assert (await table.press("right")).marks.noted == "b18"
+
+
 async def test_the_notation_is_a_setting():
     table = await after("-/b1/-/-", "b", "8S b1-b9")
     table.reader.settings.notation = True
@@ -158,8 +171,9 @@ def test_a_language_of_one_country_is_chosen(monkeypatch, wanted, chosen):
     assert best_language(wanted.split()) == chosen
 
 
-async def test_a_second_enter_after_ones_last_move_is_dropped(autojump_clock):
-    table = await after("b1/-/-/-", "a", "8S b1-b9")
+@pytest.mark.parametrize("winner", ["a", "b"])
+async def test_an_enter_just_after_the_last_move_is_dropped(autojump_clock, winner):
+    table = await after("b1/c1/-/-", winner, "8S b1-b9" if winner == "a" else "8S c1-c9")
     console, played = Watched(Settings()), table.journal.entries[0].event
     await console.walk(table, Update("t", 1, (played, Ended(("a", "c"))), table.view, None))
     console.press("enter")

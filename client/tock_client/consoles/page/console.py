@@ -13,7 +13,7 @@ from tock_client.consoles.pictured import PicturedConsole
 from tock_client.flows.menus import Item, Menu
 from tock_client.history.story import Story
 from tock_client.play import keys
-from tock_client.play.keys import STEP, Key
+from tock_client.play.keys import Key
 from tock_client.play.scene import Scene
 from tock_client.play.table import Table
 from tock_client.profile.settings import Settings
@@ -63,28 +63,15 @@ class PageConsole(PicturedConsole):
     def busy(self, text: str) -> None:
         self._ask(lambda: sheets.draw_message(text))
 
-    async def menu(self, build: Callable[[], Menu[T]], start: T | None = None) -> T | None:
-        cursor, menu = start, build()
-
+    def show_menu(self, look: Callable[[], tuple[Menu[object], object]]) -> None:
         def draw() -> Drawn:
-            nonlocal menu  # an answer is to the menu that was drawn
-            menu = build()
+            menu, cursor = look()
             place = menu.place_of(cursor)
             if menu.board is None:
                 return sheets.draw_menu(menu, place, self.said, shared=self.shared)
             return draw_table_menu(menu, self._walked(menu.board), place, self.said, self._look)
 
         self._ask(draw)
-        while (key := await self.key()) != "escape":
-            items, chosen = menu.choices, menu.place_of(cursor)
-            if isinstance(key, tuple) and key[0] == "item" and key[1] in items:
-                return items[int(key[1])].value
-            if chosen is not None and key in ("enter", " "):
-                return items[chosen].value
-            if chosen is not None and key in STEP:
-                places = list(items)
-                cursor = items[places[(places.index(chosen) + STEP[key]) % len(places)]].value
-        return None
 
     async def text(self, question: str, default: str = "", *, secret: bool = False) -> str | None:
         alone: list[Item[None]] = []

@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TypeVar
 
 import trio
 
@@ -27,9 +26,6 @@ from tock_client.words.narrator import Narrator
 from tock_protocol.messages.events import Played
 from tock_protocol.text import printable
 
-T = TypeVar("T")
-
-_BACKWARD, _FORWARD = ("up", "left"), ("down", "right", "tab")
 _SCROLL = {"up": -1, "down": 1, "pageup": -15, "pagedown": 15, " ": 15}
 _SCROLL |= {"home": -sys.maxsize, "end": sys.maxsize}
 _WALK_SECONDS = 0.6
@@ -66,23 +62,8 @@ class ScreenConsole(PicturedConsole):
     def forget_keys(self) -> None:
         self._terminal.forget_keys()
 
-    async def menu(self, build: Callable[[], Menu[T]], start: T | None = None) -> T | None:
-        cursor = start  # a value, not a place, so that it stays put while the menu changes
-        self._terminal.show(
-            lambda *size: draw_menu(build(), cursor, self.said, self.settings, *size)
-        )
-        while (key := await self.key()) != "escape":
-            menu = build()
-            items, chosen = menu.choices, menu.place_of(cursor)
-            if isinstance(key, tuple) and key[0] == "item" and key[1] in items:
-                return items[int(key[1])].value
-            if chosen is not None and key in ("enter", " "):
-                return items[chosen].value
-            if chosen is not None and key in (*_BACKWARD, *_FORWARD):
-                places = list(items)
-                place = places.index(chosen) + (1 if key in _FORWARD else -1)
-                cursor = items[places[place % len(places)]].value
-        return None
+    def show_menu(self, look: Callable[[], tuple[Menu[object], object]]) -> None:
+        self._terminal.show(lambda *size: draw_menu(*look(), self.said, self.settings, *size))
 
     async def text(self, question: str, default: str = "", *, secret: bool = False) -> str | None:
         asked, self.said = f"{self.said} {question}".strip(), ""
