@@ -95,12 +95,13 @@ def test_an_encoding_without_borders_gets_the_ascii_drawing(terminal, tmp_path):
     assert '"ascii": true' not in (tmp_path / "Léa" / "settings.json").read_text()
 
 
-def test_on_windows_nul_is_no_terminal(monkeypatch):
+@pytest.mark.parametrize("buffered", [io.BufferedWriter, lambda raw: raw])
+def test_on_windows_nul_is_no_terminal(monkeypatch, buffered):
     class Nul(io.FileIO):
         def isatty(self):
             return True
 
-    with io.TextIOWrapper(io.BufferedWriter(Nul("/dev/null", "w"))) as nul:
+    with io.TextIOWrapper(buffered(Nul("/dev/null", "w"))) as nul:
         assert is_terminal(nul)
         monkeypatch.setattr(sys, "platform", "win32")
         assert not is_terminal(nul)

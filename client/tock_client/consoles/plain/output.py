@@ -13,7 +13,8 @@ def is_terminal(stream: TextIO | None) -> bool:
     if stream is None or not stream.isatty():
         return False
     # Windows says that NUL is one too, but opens it as a file.
-    return sys.platform != "win32" or not isinstance(getattr(stream.buffer, "raw", 0), io.FileIO)
+    unbuffered = getattr(stream.buffer, "raw", stream.buffer)
+    return sys.platform != "win32" or not isinstance(unbuffered, io.FileIO)
 
 
 def has_the_signs() -> bool:
