@@ -133,7 +133,10 @@ class InTerminal:
 
     @property
     def text(self):
-        return "\n".join(line.rstrip() for line in self.screen.display)
+        if self.screen.dirty:  # pyte is slow to give its display
+            self.screen.dirty.clear()
+            self._text = "\n".join(line.rstrip() for line in self.screen.display)
+        return self._text
 
     @property
     def footer(self):

@@ -18,13 +18,6 @@ players = 8
 options = ["fast-start", "discard-one"]
 cards = {A = ["centre"], 2 = ["7"], 3 = ["push 5"], 9 = ["35", "start"], 10 = ["1", "2", "3", "30"]}
 """
-WILD_AND_STOP = """
-preset = "dog"
-squares = 12
-jokers = 4
-options = ["fast-start", "free-discard"]
-cards = {10 = ["stop"], 9 = ["stop"]}
-"""
 ASKED = r"YOUR TURN|EXCHANGE"
 
 
@@ -43,9 +36,7 @@ def play_to_the_end(tock, dice):
         footer, keys = tock.footer, ["enter"]
         if "Play again" in footer:
             return
-        if "T discard" in footer and dice.random() < 0.1:
-            keys = ["t"]
-        elif "cannot be played" in footer:
+        if "cannot be played" in footer:
             keys = ["right"]
         elif "digit" in footer:
             keys = [dice.choice(["down", "left", "3"]), "left", "enter"]
@@ -64,7 +55,6 @@ def kinds_played(trace):
     return (
         {event["type"] for event in mine}
         | {part["kind"] for move in parts for part in move}
-        | {"joker" for event in mine if event["type"] == "play" and event["card"] == "X"}
         | {"split" for move in parts if len(move) > 1}
         | {"capture" for move in parts for part in move if part["victims"]}
     )
@@ -75,9 +65,8 @@ def kinds_played(trace):
     [
         ("", "give fold start forward backward swap split capture"),
         (CENTRE_AND_PUSH, "push centre leave discard"),
-        (WILD_AND_STOP, "stop discard joker"),
     ],
-    ids=["confrerie", "house rules for eight", "wild jokers on a small board"],
+    ids=["confrerie", "house rules for eight"],
 )
 def test_whole_games_by_keys_with_every_kind_of_move(serve, terminal, tmp_path, rules, wanted):
     server = serve("--seed", "1", "--trace", trace := tmp_path / "trace")

@@ -132,3 +132,14 @@ def test_a_chart_keeps_its_marks_apart_and_leaves_room_for_the_items():
     menu = Menu("Review", [Item(f"item{letter}", letter) for letter in "abcdefgh"], chart=chart)
     drawn = str(draw_menu(menu, None, "", Settings(), 80, 24))
     assert re.search(r"(?s)Chances.*100%.*1 2.*50% ┤╌.* 0%.*itema.*itemh", drawn)
+
+
+async def test_a_wild_joker_a_stop_and_a_free_discard_are_played_by_keys():
+    table = SetUp("a3/-/-/-", "10H X", preset="dog", options=["free-discard"], cards={"10": "stop"})
+    await table.ask()
+    await table.press("0", "enter", "t", "x")
+    for _move in table.controls.scene().choices:
+        if "new pawn" in str(picture(table)):
+            await table.press("enter")
+        await table.press("down")
+    assert table.played == ["10H stop", "discard 10H", "X camp-a16"]

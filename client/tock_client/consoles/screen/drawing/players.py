@@ -92,7 +92,7 @@ def _absence(seat: SeatInfo) -> list[str]:
 
 def _status(canvas: Canvas, scene: Scene, seat: SeatInfo, box: Box, on_rim: bool) -> None:
     view, letter = scene.view, seat.seat
-    room = box.width - 2 * on_rim  # so that it touches no square's number
+    room = box.width - on_rim  # so that it touches no square's number
     partner = in_context("at most 7 letters", "partner") if on_rim else _("partner")
     notes = [
         _("you") if on_rim and scene.live and letter == view.seat else "",

@@ -15,7 +15,7 @@ from tock_client.play.scene import Scene
 from tock_client.profile.settings import Settings
 from tock_client.words.board import steps_to_home
 from tock_client.words.language import _
-from tock_client.words.lines import Line, heading, width
+from tock_client.words.lines import Line, heading, shorten, width
 
 _HURRY_SECONDS = 10
 
@@ -76,11 +76,12 @@ def _stage(canvas: Canvas, box: Box, scene: Scene) -> None:
     whose = "" if scene.live or not scene.cards else _("Hand of {player}", player=scene.cards_title)
     said = [text for text in (whose or scene.title, scene.stage) if text]
     if box.height > 1:
-        for row, text, style in zip(box.rows(), said, ("strong", "faint"), strict=False):
-            canvas.line(row.x, row.y, Line(text, style), row.width)
-    elif box.height:
-        both = " · ".join(said)
-        text = both if width(both) <= box.width else whose or said[-1]
+        lines = [Line(shorten(said[0], box.width), "strong")] if said else []
+        parts = said[1:] if width("".join(said[1:])) <= box.width else scene.stage.split(", ")
+        canvas.lines(box, [*lines, *(Line(part, "faint") for part in parts)])
+    elif box.height and said:
+        ways = [" · ".join(said), whose or said[-1], whose or said[-1].rpartition(", ")[2]]
+        text = next((way for way in ways if width(way) <= box.width), ways[-1])
         canvas.line(box.x, box.y, Line(text, "faint"), box.width)
 
 
