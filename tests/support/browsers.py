@@ -20,7 +20,7 @@ QUIET = [
     "--no-first-run",
     "--no-proxy-server",
 ]
-SMALL_PHONE, PHONE, SIDEWAYS, TELEVISION = (360, 640), (390, 844), (640, 360), (1920, 1080)
+SMALL_PHONE, PHONE, SIDEWAYS = (360, 640), (390, 844), (640, 360)
 # Longer than the page takes two taps on one spot for a double tap.
 BETWEEN_TAPS_MS = 360
 

@@ -60,6 +60,10 @@ class Tab:
     def text(self):
         return html.unescape(re.sub(r"<[^>]*>", "", self.picture["html"]))
 
+    @property
+    def hand(self):
+        return set(re.findall(r'<b aria-hidden="true">(\w+[♠♥♦♣])', self.picture["html"]))
+
     async def until(self, holds):
         with trio.move_on_after(programs.PATIENCE):
             return await self._until(holds)
@@ -118,6 +122,11 @@ class Tab:
     async def give_name(self, name):
         await self.until(lambda: "<input" in self.picture["html"])
         await self.answer("text", name)
+
+    async def sit_down(self, name="Léa"):
+        await self.give_name(name)
+        await self.expect("Read the rules")
+        await self.keep()
 
     async def keep(self):
         """Brings the cookie up to date, as the script does when it is told to."""

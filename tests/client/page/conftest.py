@@ -7,6 +7,7 @@ import pytest
 from tests.support.browsers import Phone, Web, chromium
 from tests.support.lan import Lan
 from tests.support.needs import require
+from tests.support.servers import Server
 from tock_client.consoles.page.serving import serve_page
 from tock_client.flows.servers import Running
 from tock_client.launch.page_child import listen_for_browsers
@@ -14,10 +15,20 @@ from tock_client.library.client import connect
 from tock_protocol.network import Address
 
 
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    server = Server(tmp_path_factory.mktemp("server") / "data")
+    yield server
+    server.kill()
+
+
 @pytest.fixture
 async def owner(server):
+    """Their table is closed after the test, since the next one has the same server."""
     async with connect("127.0.0.1", server.port, name="Papi") as client:
         yield client
+        if client.table:
+            await client.close_table()
 
 
 @pytest.fixture

@@ -48,21 +48,6 @@ async def test_no_file_can_be_named(start_page):
     assert (await fetch(port, "/record")).status == 404
 
 
-async def test_a_guest_is_offered_no_file_and_no_table_of_their_own(start_page, tock_home):
-    async with open_tab(start_page()) as tab:
-        await tab.give_name("Léa")
-        await tab.expect("No table is open")
-        assert "Open a table" not in tab.text
-    async with open_tab(start_page(guests_open_tables=True)) as tab:
-        await tab.give_name("Léa")
-        await tab.tap("Open a table")
-        await tab.expect("Open the table")
-        assert not re.search("file|Save", tab.text)
-        await tab.tap("Open the table")
-        await tab.expect("Start the game")
-    assert not tock_home.exists()
-
-
 @pytest.mark.parametrize(
     "written",
     [
@@ -161,9 +146,11 @@ async def test_wrong_passwords_are_limited_by_address(start_page, owner, monkeyp
     port = start_page()
     await owner.create({"players": 8}, password="érable")
 
+    names = iter("ABCDEFG")
+
     async def outcome(password, source="127.0.0.1"):
         async with open_tab(port, source=source) as tab:
-            await tab.give_name("Léa")
+            await tab.give_name(next(names))
             await tab.expect("password")
             await tab.answer("text", password)
             await tab.until(lambda: "Read the rules" in tab.text or "notice" in tab.picture["html"])

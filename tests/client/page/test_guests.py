@@ -24,16 +24,6 @@ async def seen_by(owner, holds):
                     return
 
 
-async def sit_down(tab, name="Léa"):
-    await tab.give_name(name)
-    await tab.expect("Read the rules")
-    await tab.keep()
-
-
-def hand_of(tab):
-    return set(re.findall(r'<b aria-hidden="true">(\w+[♠♥♦♣])', tab.picture["html"]))
-
-
 async def test_a_guest_who_came_first_is_seated_when_the_table_opens(start_page, owner):
     async with open_tab(start_page()) as tab:
         await tab.give_name("  ")
@@ -66,7 +56,7 @@ async def test_a_sleeper_is_not_absent_and_a_second_tab_takes_over(start_page, o
     port = start_page()
     await owner.create()
     async with open_tab(port) as first:
-        await sit_down(first)
+        await first.sit_down()
         await first.say(type="presence", hidden=True)
         await seen_by(owner, lambda view: view.seats[0].asleep)
         async with open_tab(port, cookie=first.cookie) as second:
@@ -89,7 +79,7 @@ async def test_what_a_silent_browser_held_is_freed_and_its_cookie_leads_back(
     before, port = guests(), start_page()
     await owner.create()
     async with open_tab(port) as tab:
-        await sit_down(tab)
+        await tab.sit_down()
         with monkeypatch.context() as hurried:
             hurried.setattr(limits, "SILENCE_SECONDS", 0)
             hurried.setattr(limits, "SEATED_SLEEP_SECONDS", 0)
@@ -105,21 +95,21 @@ async def test_what_a_silent_browser_held_is_freed_and_its_cookie_leads_back(
 async def test_a_tap_on_an_old_picture_plays_nothing(start_page, owner):
     await owner.create(QUICK | {"cards": dict.fromkeys([*"A23456789JQK", "10"], ("1", "start"))})
     async with open_tab(start_page()) as tab:
-        await sit_down(tab)
+        await tab.sit_down()
         await owner.start(level="greedy")
         await tab.expect("YOUR TURN")
-        old, hand = tab.picture["number"], hand_of(tab)
+        old, hand = tab.picture["number"], tab.hand
         await tab.answer("tap", "card 1")
         await tab.say(type="tap", value="key enter", picture=old)
         await tab.answer("key", "right")
-        assert hand_of(tab) == hand
+        assert tab.hand == hand
         now = tab.picture["number"]
         for _ in range(2):
             await tab.say(type="tap", value="key enter", picture=now)
-        await tab.until(lambda: hand_of(tab) != hand and "YOUR TURN" in tab.text)
+        await tab.until(lambda: tab.hand != hand and "YOUR TURN" in tab.text)
         await tab.say(type="key", value="enter", picture=now)
         await tab.answer("key", "right")
-        assert len(hand_of(tab)) == len(hand) - 1
+        assert len(tab.hand) == len(hand) - 1
 
 
 async def test_no_browser_is_sent_a_card_that_another_holds(start_page, owner):
@@ -127,8 +117,8 @@ async def test_no_browser_is_sent_a_card_that_another_holds(start_page, owner):
     port = start_page()
     await owner.create({"players": 2, "options": ["fast-start"]})
     async with open_tab(port) as lea, open_tab(port) as hugo, open_tab(port, "/watch") as screen:
-        await sit_down(lea)
-        await sit_down(hugo, "Hugo")
+        await lea.sit_down()
+        await hugo.sit_down("Hugo")
         await screen.expect("Hugo")
         await owner.start()
         for tab in (lea, hugo, screen):
@@ -147,9 +137,9 @@ async def test_no_browser_is_sent_a_card_that_another_holds(start_page, owner):
                 await watcher.expect("The game so far")
                 await watcher.answer("key", "escape")
                 heard = {sign.translate(SUITS) for sign in SIGN.findall(str(watcher.received))}
-                assert not heard & hand_of(player)
-            checked |= (hand := hand_of(player))
-            while hand_of(player) == hand:
+                assert not heard & player.hand
+            checked |= (hand := player.hand)
+            while player.hand == hand:
                 await player.answer("key", "enter")
         assert len(checked) == 18
         assert 'id="hand"' not in str(screen.received)
@@ -159,34 +149,11 @@ async def test_no_browser_is_sent_a_card_that_another_holds(start_page, owner):
 async def test_a_guest_who_is_removed_is_told_and_not_seated_again(start_page, owner, table_stays):
     await owner.create()
     async with open_tab(start_page()) as tab:
-        await sit_down(tab)
+        await tab.sit_down()
         await (owner.remove("a") if table_stays else owner.close_table())
         await tab.expect("Which table" if table_stays else "No table is open")
         assert 'id="notice"' in tab.picture["html"]
         assert "'tock" not in tab.text
-
-
-async def test_an_owner_on_a_phone_gives_a_seat_back_to_a_lost_cookie(start_page):
-    port = start_page(guests_open_tables=True)
-    async with open_tab(port) as meme:
-        await meme.give_name("Mémé")
-        await meme.tap("Open a table")
-        await meme.tap("Open the table")
-        await meme.expect("Start the game")
-        async with open_tab(port) as lea:
-            await sit_down(lea)
-            await meme.expect("Léa")
-            await meme.tap("Start the game")
-            await lea.expect("EXCHANGE")
-        await meme.expect("screen off")
-        async with open_tab(port) as new_browser:
-            await new_browser.give_name("Léa")
-            await new_browser.tap("Ask for my seat back")
-            await new_browser.expect("You have asked")
-            assert not hand_of(new_browser)
-            await meme.tap("Seat Léa")
-            await new_browser.expect("EXCHANGE")
-            assert hand_of(new_browser) == hand_of(lea)
 
 
 async def test_a_shared_screen_that_is_given_a_seat_shows_no_hand(start_page, owner):

@@ -11,7 +11,7 @@ import zxingcpp
 from PIL import Image, ImageDraw
 from playwright.sync_api import expect
 
-from tests.support.browsers import BETWEEN_TAPS_MS, SIDEWAYS, SMALL_PHONE, TELEVISION, Phone
+from tests.support.browsers import BETWEEN_TAPS_MS, SIDEWAYS, SMALL_PHONE, Phone
 from tests.support.needs import require
 from tock_client.consoles import page
 from tock_protocol.record.reading import read_record
@@ -225,12 +225,12 @@ def test_names_stay_text_and_the_star_fits_a_small_phone(club, table, phone, che
     expect(guest.page.locator(".players b").first).to_have_text(MARKUP)
     expect(guest.page.get_by_role("log")).to_contain_text(MARKUP)
     assert not guest.page.locator("img[src=x]").count()
-    screen = phone(f"{club.url}/watch", TELEVISION, **STILL)
+    screen = phone(f"{club.url}/watch", (960, 540), **STILL)
     screen.expect(re.escape(MARKUP))
     check(screen)
 
 
-def test_a_double_tap_plays_once_and_a_pawn_walks(club, table, phone):
+def test_a_double_tap_a_walk_a_waking_the_back_button_and_a_second_tab(club, table, phone):
     host = table('players = 2\noptions = ["fast-start"]\n' + all_cards(3, "start"))
     lea = phone(club.url)
     lea.type("Léa")
@@ -259,21 +259,16 @@ def test_a_double_tap_plays_once_and_a_pawn_walks(club, table, phone):
     assert lea.page.locator(".card").count() == 4
     assert lea.page.evaluate("window.walked['c-d3']") == 4
 
-
-def test_a_phone_comes_back_by_itself(club, table, phone):
-    table("players = 2")
-    lea = phone(club.url)
-    lea.type("Léa")
-    lea.expect("Léa.*you")
-    with lea.page.expect_websocket():
+    with lea.page.expect_websocket() as woken:
         lea.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-    lea.tap("Read the rules")
-    lea.expect("Back")
+    assert woken.value.url.endswith("/socket")
+    lea.tap("^Menu")
+    lea.expect("Back to the game")
     lea.page.go_back()
-    lea.expect("Léa.*you")
+    lea.expect("YOUR TURN")
 
     second = Phone(lea.context, club.url)
-    second.expect("Léa.*you")
+    second.expect("YOUR TURN")
     lea.tap("Use this one")
     second.expect("another tab")
-    lea.expect("Léa.*you")
+    lea.expect("YOUR TURN")

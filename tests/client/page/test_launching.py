@@ -4,11 +4,17 @@ import socket
 from contextlib import suppress
 
 import psutil
+import pytest
 import trio
 
 from tests.support.browsers import Web
 from tests.support.programs import run
 from tests.support.tabs import fetch, open_tab
+
+
+@pytest.fixture
+def server(serve):
+    return serve()
 
 
 def test_tock_web_alone_keeps_its_games_through_a_stop(tmp_path):
