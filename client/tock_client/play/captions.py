@@ -123,7 +123,7 @@ def _consequence(table: Table, chooser: Chooser) -> Line:
     if not chooser.hand:
         return Line()
     card, kind = chooser.hand[chooser.card], chooser.prompt.kind
-    does = f"{card_sign(card)} {card_briefly(narrator.rules, card)}."
+    does = _("{card} {effects}.", card=card_sign(card), effects=card_briefly(narrator.rules, card))
     if question is None:
         why = narrator.reason(reason) if (reason := chooser.reason(card)) else ""
         return Line(why if kind == "play" else f"{does} {why}")

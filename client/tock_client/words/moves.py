@@ -18,6 +18,10 @@ def squares_in_words(source: str, target: str, swaps: bool) -> str:
         return _("starts a pawn on {square}", square=target)
     if swaps:
         return _("swaps {source} with {target}", source=source, target=target)
+    if source == "centre":
+        return _("centre to {target}", target=target)
+    if target == "centre":
+        return _("{source} to centre", source=source)
     return _("{source} to {target}", source=square_in_words(source), target=square_in_words(target))
 
 

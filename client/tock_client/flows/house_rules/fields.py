@@ -26,7 +26,7 @@ def rules_items(draft: Draft) -> list[Item[str]]:
         Item(
             _("Play: {teams}", teams=teams_in_words(asked.team_size)),
             "teams",
-            _("Partners win together."),
+            _("Partners win together.") if asked.team_size > 1 else "",
         ),
         Item(
             _("Rules: {preset}, changed", preset=name)
