@@ -3,10 +3,11 @@
 import os
 import secrets
 import shutil
+import signal
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from tests.support.needs import require
 
@@ -70,6 +71,14 @@ class Lan:
                 yield
             finally:
                 holder.kill()
+
+    def cut_the_power(self, machine):
+        """Kills every process on that machine."""
+        listing = ["ip", "netns", "pids", f"{self._name}-{machine}"]
+        while pids := subprocess.check_output(listing).split():
+            for pid in pids:
+                with suppress(ProcessLookupError):
+                    os.kill(int(pid), signal.SIGKILL)
 
     def cut(self, machine):
         ip("-n", self._switch, "link", "set", f"port{machine}", "nomaster")

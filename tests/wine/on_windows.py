@@ -49,11 +49,6 @@ class Windows:
         for command in (("wineserver", "-p"), ("/usr/bin/wine", "reg", "add", *version)):
             subprocess.run([*self.prefix, *command], check=True, timeout=300, **nowhere)
 
-    def kill_everything(self):
-        """Every process of this Wine, as a power cut would."""
-        self.run("wineserver", "-k9")
-        self.run("wineserver", "-w")
-
 
 @pytest.fixture(scope="module")
 def lan():
@@ -70,7 +65,7 @@ def windows(lan):
         windows.boot()
         yield windows
     finally:
-        windows.kill_everything()
+        lan.cut_the_power(1)
 
 
 @pytest.fixture
@@ -112,7 +107,7 @@ def test_a_linux_guest_finds_a_windows_host_over_tls_and_both_outlast_a_kill(
     lucja.type("1", "1")  # the start, and her move if she plays first
     papi.expect("Your turn")
 
-    windows.kill_everything()
+    lan.cut_the_power(1)
     papi.expect(r"Looking for \*\*\*")
     windows.boot()
     lucja = on_windows("resume")
