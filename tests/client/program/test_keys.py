@@ -36,7 +36,9 @@ def play_to_the_end(tock, dice):
         footer, keys = tock.footer, ["enter"]
         if "Play again" in footer:
             return
-        if "cannot be played" in footer:
+        if "all the same" in footer:
+            pass  # any other key withdraws the question, and every move may be harmful
+        elif "cannot be played" in footer:
             keys = ["right"]
         elif "digit" in footer:
             keys = [dice.choice(["down", "left", "3"]), "left", "enter"]
