@@ -98,6 +98,14 @@ async def test_a_client_does_not_come_back_to_what_has_taken_its_servers_place(
     assert client.token not in repr(impostor.heard)
 
 
+async def test_every_digit_of_a_fingerprint_counts(connect):
+    async with connect(encrypt=True) as client:
+        nearly = f"{int(client.fingerprint, 16) ^ 1:064x}"
+    with pytest.raises(Untrusted):
+        async with connect(fingerprint=nearly):
+            pass
+
+
 async def test_another_server_at_the_address_is_no_impostor(connect):
     with pytest.raises(Refused) as raised:
         async with connect(server_id="0123", fingerprint="ab" * 32):

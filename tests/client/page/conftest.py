@@ -36,9 +36,9 @@ async def start_page(server, owner, nursery, caplog):
     """Serves the page on loopback in this process, so that a test can first lower its limits."""
     require(sys.platform != "darwin", "macOS has one address on loopback")
 
-    def start(names=(), guests_open_tables=False):
+    def start(names=(), guests_open_tables=False, fingerprint=None):
         listener = listen_for_browsers("127.0.0.1", 0, or_any_port=False)
-        running = Running(Address("127.0.0.1", server.port), owner.server_id)
+        running = Running(Address("127.0.0.1", server.port), owner.server_id, None, fingerprint)
         nursery.start_soon(serve_page, listener, running, names, guests_open_tables)
         return listener.getsockname()[1]
 

@@ -20,7 +20,8 @@ async def test_only_the_page_itself_may_use_the_page(start_page):
     port = start_page(names=["Tock.Example"])
     for name in ("localhost", "10.1.2.3", "[fd00::1]", "tock.example"):
         assert (await fetch(port, "/", Host=f"{name}:{port}")).status == 200
-    for name in ("evil.example", "127.0.0.1.evil.example", "localhost; script-src *", "a@10.0.0.1"):
+    alike = ("127.0.0.1.evil.example", "stock.example", "localhost; script-src *", "a@10.0.0.1")
+    for name in ("evil.example", *alike):
         refused = await fetch(port, "/", Host=name, **{"Accept-Language": "fr"})
         assert (refused.status, "set-cookie" in refused.headers) == (421, False)
         assert "*" not in refused.headers["content-security-policy"]
@@ -29,7 +30,8 @@ async def test_only_the_page_itself_may_use_the_page(start_page):
     for origin in ("http://evil.example", "null", f"http://127.0.0.1:{port + 1}", None):
         async with open_tab(port, Origin=origin) as tab:
             assert tab.status == 403
-    assert (await fetch(port, "/keep", "POST", Origin="http://evil.example")).status == 403
+    for origin in ("http://evil.example", "http://localhost.evil.example"):
+        assert (await fetch(port, "/keep", "POST", Host="localhost", Origin=origin)).status == 403
 
 
 async def test_a_reply_forbids_all_that_the_page_does_not_need(start_page):
@@ -139,6 +141,37 @@ async def test_browsers_are_limited_by_address_and_in_all(start_page, monkeypatc
             await tab.expect("your name|Too many")
             if "your name" in tab.text:
                 break
+
+
+async def test_a_locked_phone_does_not_give_way_to_a_newcomer(start_page, owner, monkeypatch):
+    monkeypatch.setattr(limits, "BROWSERS", 1)
+    port = start_page()
+    await owner.watch(await owner.create())
+    async with open_tab(port) as sleeper:
+        await sleeper.give_name("Léa")
+        await sleeper.say(type="presence", hidden=True)
+        async for update in owner.updates():
+            if update.view.seats[0].asleep:
+                break
+        async with open_tab(port) as newcomer:
+            await newcomer.expect("your name|all the browsers")
+            assert "all the browsers" in newcomer.text
+
+
+async def test_the_sockets_of_an_address_share_its_allowance(start_page, monkeypatch):
+    monkeypatch.setattr(limits, "REQUESTS_AN_ADDRESS", (10, 0.001))
+    async with open_tab(start_page()) as tab:
+        for _ in range(10):
+            await tab.say(type="presence", hidden=False)
+        await tab.expect("Too many requests")
+
+
+async def test_the_page_holds_its_server_to_the_certificate_that_it_was_given(start_page, owner):
+    await owner.create()
+    async with open_tab(start_page(fingerprint="0" * 64)) as tab:
+        await tab.give_name("Léa")
+        await tab.expect("Read the rules|0000 0000")
+        assert "0000 0000" in tab.text
 
 
 async def test_wrong_passwords_are_limited_by_address(start_page, owner, monkeypatch):

@@ -165,3 +165,13 @@ async def test_a_shared_screen_that_is_given_a_seat_shows_no_hand(start_page, ow
         await owner.give_seat("b", owner.view.spectators[0].id)
         await screen.expect("cannot take a seat")
         assert not SIGN.findall(str(screen.received))
+
+
+async def test_one_browser_is_a_player_and_a_shared_screen_at_once(start_page, owner):
+    port = start_page()
+    await owner.create()
+    async with open_tab(port) as player:
+        await player.sit_down()
+        async with open_tab(port, "/watch", cookie=player.cookie):
+            await seen_by(owner, lambda view: len(view.spectators) > 1 or view.seats[0].away)
+            assert len(owner.view.spectators) == 2

@@ -151,3 +151,12 @@ def test_the_record_leaves_the_move_out_and_keeps_the_notes(club):
     kinds = [getattr(entry, "kind", type(entry).__name__) for entry in record.entries]
     assert kinds == ["Shuffle", "Deal", "hint", "take-back", *["Play"] * 5]
     assert record.entries[4].move != slip
+
+
+def test_a_hint_that_the_next_player_has_had_stays_in_the_record(club):
+    alice, bruno = game(club, 2)
+    alice.play()
+    bruno.ok("hint")
+    alice.ok("take_back")
+    club.finish(alice)
+    assert "\nb help hint\n" in alice.ok("record", format=2)["text"]

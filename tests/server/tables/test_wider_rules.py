@@ -58,3 +58,11 @@ def test_rules_that_change_while_it_waits_to_enter_keep_it_out(club):
         club.settle()
         sent = old.send("join", table=table)
     assert (old.reply_to(sent)["code"], old.updates) == ("not_allowed", [])
+
+
+def test_a_player_who_comes_back_with_an_earlier_client_keeps_them_off_too(club):
+    club.says = TODAY
+    alice, bruno = club.lobby(2)
+    bruno.says = {}
+    bruno.come_back()
+    assert alice.refused("configure", rules=WIDER[0]) == "not_allowed"
