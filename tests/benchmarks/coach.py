@@ -12,6 +12,7 @@ import click
 
 from tests.support.positions import rules_of
 from tests.support.records import content_of, record_of
+from tock_protocol.messages.review import Retry
 from tock_server.bots import BOTS
 from tock_server.coach.chance import Terms, chances, strength
 from tock_server.coach.fitting import Sample, fit, gather
@@ -20,6 +21,8 @@ from tock_server.coach.judging import is_forced, judge
 from tock_server.coach.reasons import EMPTY_REASONS
 from tock_server.coach.review import MISTAKE, Review
 from tock_server.coach.self_play import play_on, seeded_game
+from tock_server.game.narration import spell
+from tock_server.game.replay import Replay
 
 FIRST_SEED = 100_000  # past those of the fitting
 
@@ -117,20 +120,22 @@ def reasons(games):
 
 
 class Blunderer:
-    """`hard`, but that seat `a` makes each of two blunders at its first opportunity."""
+    """`hard`, but that the first seat that can takes its own pawn, and later misses a way home."""
 
     def __init__(self):
-        self.planted = {}  # the number of each one's decision
+        self.seat = None
+        self.planted = []  # the numbers of those decisions
         self._number = -1
+        self._to_plant = [takes_own_advanced_pawn, misses_way_home]
 
     def __call__(self, sight, dice):
         self._number += 1
         best = BOTS["hard"](sight, dice)
-        if sight.seat == "a" and sight.decision == "play":
-            for blunder in (takes_own_advanced_pawn, misses_way_home):
-                able = (c for c in sight.choices() if blunder(sight, c, best))
-                if blunder not in self.planted and (choice := next(able, None)):
-                    self.planted[blunder] = self._number
+        if self._to_plant and self.seat in (None, sight.seat) and sight.decision == "play":
+            for choice in sight.choices():
+                if self._to_plant[0](sight, choice, best):
+                    self.seat, self._to_plant = sight.seat, self._to_plant[1:]
+                    self.planted.append(self._number)
                     return choice
         return best
 
@@ -173,11 +178,15 @@ def blunders(games):
         if len(bot.planted) < 2:
             continue  # the game gave no opportunity
         review = Review(content_of(record))
-        own = [d for p in range(review.pages) for d in review.page(p).decisions if d.seat == "a"]
+        own = [
+            review.retry(Retry(number, spell(made.sight, made.choice))).decisions[0]
+            for number, made in enumerate(Replay(record))
+            if made.sight.seat == bot.seat
+        ]
         worst = sorted((d for d in own if d.mistake), key=lambda d: -d.loss)[:3]
-        found += set(bot.planted.values()) <= {d.number for d in worst}
-        losses = [d.loss for d in own if d.number in bot.planted.values()]
-        called += sum(loss >= MISTAKE for loss in losses)
+        found += set(bot.planted) <= {d.number for d in worst}
+        losses = [(d.loss, d.mistake) for d in own if d.number in bot.planted]
+        called += sum(mistake for _, mistake in losses)
         print(f"seed {seed}: they lose {losses}", flush=True)
         if (tried := tried + 1) == games:
             break
