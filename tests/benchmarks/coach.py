@@ -90,9 +90,10 @@ def brier(told):
 
 @commands.command()
 @click.option("--games", default=12, show_default=True)
-def levels(games):
+@click.argument("names", nargs=-1)
+def levels(games, names):
     """Each level's mean loss, over a third of its decisions that are not forced."""
-    for level in ("normal", "easy", "greedy", "random"):
+    for level in names or ("normal", "easy", "greedy", "random"):
         lot = Random(0)
         sampled = (each for each in decisions(level, games) if lot.random() < 1 / 3)
         losses = [loss_of(sight, choice) for sight, choice in sampled if not is_forced(sight)]

@@ -17,7 +17,7 @@ from msgspec.structs import replace
 from tests.support.positions import rules_of
 from tock_server.bots import BOTS
 from tock_server.coach.chance import Race, chances, strength
-from tock_server.coach.judging import judge
+from tock_server.coach.judging import is_forced, judge
 from tock_server.coach.review import is_mistake
 from tock_server.coach.self_play import play_on, seeded_game
 from tock_server.game.course import Game
@@ -74,7 +74,7 @@ def trials(wanted, pairs, whole):
         game, lot = seeded_game(rules_of(), seed), Random(seed)
         game.begin()
         for sight, choice in play_on(game, BOTS[("normal", "easy")[seed % 2]], Random(seed)):
-            if lot.random() > 0.5:
+            if lot.random() > 0.5 or is_forced(sight):
                 continue
             judged = judge(sight, Random(0), also=choice)
             loss = judged[0].chance - dict(judged)[choice]
@@ -106,8 +106,9 @@ def report(title, group, whole):
 @click.command(help=__doc__)
 @click.option("--decisions", default=200, show_default=True)
 @click.option("--pairs", default=16, show_default=True, help="Of playouts, for each decision.")
-@click.option("--bands", is_flag=True, help="Take each size of loss alike, and play out less far.")
-def main(decisions, pairs, bands):
+@click.option("--bands", is_flag=True, help="Take each size of loss alike, mistake or not.")
+@click.option("--short", is_flag=True, help="Stop at the end of the next deal.")
+def main(decisions, pairs, bands, short):
     taken = Counter()
 
     def wanted(loss, mistake):
@@ -116,14 +117,14 @@ def main(decisions, pairs, bands):
         taken[band := bisect(BANDS, loss)] += 1
         return band and taken[band] <= decisions / (len(BANDS) - 1) + 1
 
-    made = list(islice(trials(wanted, pairs, not bands), decisions))
+    made = list(islice(trials(wanted, pairs, not short), decisions))
     groups = defaultdict(list)
     for trial in sorted(made, key=lambda trial: trial.claimed):
         groups[f"from {100 * BANDS[bisect(BANDS, trial.claimed) - 1]:g} points"].append(trial)
     for trial in made:
         groups[f"to {trial.kind}"].append(trial)
     for title, group in (groups | {"all": made}).items():
-        report(title, group, not bands)
+        report(title, group, not short)
 
 
 if __name__ == "__main__":
