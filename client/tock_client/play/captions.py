@@ -24,6 +24,8 @@ def choosing_scene(table: Table, chooser: Chooser) -> Scene:
     ]
     if question := chooser.question:
         _show_question(scene, table, chooser, question)
+    if chooser.hand and (reason := chooser.reason(chooser.hand[chooser.card])):
+        scene.marks.noted = reason.square  # the holes have no numbers to find it by
     scene.call = _("EXCHANGE") if kind == "give" else _("YOUR TURN")
     scene.state = Line(_choice(table, chooser), "strong")
     scene.detail = _consequence(table, chooser)
@@ -137,5 +139,7 @@ def _consequence(table: Table, chooser: Chooser) -> Line:
         return Line(_("Next, share the steps among your pawns."))
     if answer.harmful:
         return Line(f"! {effects}", "warning")
-    plain = f"{does} {way_left(narrator.rules, answer.part)}".rstrip()
+    if len(narrator.rules.effects(card)) > 1:
+        does = ""  # beside one of its moves, the others would read as part of it
+    plain = f"{does} {way_left(narrator.rules, answer.part)}".strip()
     return Line(effects or table.absences() or plain)

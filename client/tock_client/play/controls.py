@@ -42,8 +42,6 @@ class Controls:
             scene = counting_scene(table, cell)
         else:
             scene = choosing_scene(table, chooser) if chooser else self._waiting_scene()
-        if chooser and chooser.hand and (reason := chooser.reason(chooser.hand[chooser.card])):
-            scene.marks.noted = reason.square  # the holes have no numbers to find it by
         if self._remark and self._remark[0] is chooser:
             scene.detail = self._remark[1]
         if hint := self._hint_shown():

@@ -98,6 +98,12 @@ class Aftermath:
         inquiry, after = self._inquiry, self._after
         return [*captures(inquiry, after, last_card=not self._rest), *swaps(inquiry, after)]
 
+    def ground_for(self, player: int) -> int:
+        """The most that this choice's card could gain the team now, in that player's hand."""
+        position = self.sight.position
+        moves = self._inquiry.moves(position, player, self.choice.card)
+        return max([0, *(self._ground(after) - self._ground(position) for after in moves)])
+
     def own_parts(self) -> list[Part]:
         """Those of the team's pawns, less any that a later part takes."""
         return [p for p in self.choice.parts if p.colour in self._inquiry.team and self._stands(p)]

@@ -88,6 +88,8 @@ TEMPLATES = {
         "It could let {player} reach {square}, where {odds}% of the cards bring a pawn home."
     ),
     "partner_plays": N_("It is a card that {player} has a good move for."),
+    "keeps_further": N_("It keeps your {card}, which gains you more ground."),
+    "partner_further": N_("It gains {player} more ground than your {card} would."),
     "twin": N_("You have another card like it."),
     # With nothing to tell it from another.
     "only_move": N_("It is your only move."),

@@ -4,6 +4,7 @@ A reason is read off the positions, not out of the bot, so it is true even when 
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 
 from tock_protocol.cards import RANK_OF
@@ -28,7 +29,8 @@ def reason_for(sight: Sight, choice: Choice, others: Sequence[Choice]) -> Why:
     if not others:
         return _weightiest([fact("only_move", 0), *chosen.feats()])
     for other in others:
-        if facts := _apart(chosen, Aftermath(inquiry, other)):
+        rival = Aftermath(inquiry, other)
+        if facts := _apart(chosen, rival) or _by_count(inquiry, chosen, rival):
             return _weightiest(facts)
         if not _transpose(sight, choice, other):
             return _plainly(chosen).why
@@ -54,6 +56,21 @@ def _apart(chosen: Aftermath, other: Aftermath) -> list[Fact]:
         own, theirs = ([f for f in each if f.why.code == code] for each in (harms, other_harms))
         facts += _avoided(chosen, own, theirs)
     return facts
+
+
+def _by_count(inquiry: Inquiry, chosen: Aftermath, other: Aftermath) -> list[Fact]:
+    """Between two cards to part with that differ in nothing else: who goes further with which."""
+    me, partner, kept = chosen.sight.colour, inquiry.receiver, other.choice.card
+    if chosen.choice.parts or other.choice.parts:
+        return []
+    with suppress(ExhaustedError):
+        if other.ground_for(me) > chosen.ground_for(me):
+            return [fact("keeps_further", 1, card=kept)]
+        if chosen.sight.decision == "give" and chosen.ground_for(partner) > other.ground_for(
+            partner
+        ):
+            return [fact("partner_further", 1, partner, card=kept)]
+    return []
 
 
 def _gained(own: Iterable[Fact], theirs: list[Fact]) -> Iterator[Fact]:

@@ -192,9 +192,10 @@ def test_another_program_on_the_port_is_named_as_such():
     with socket.create_server(("127.0.0.1", 0)) as listener:
 
         def answer():
-            with listener.accept()[0] as peer:
-                peer.recv(1000)
-                peer.sendall(b"HTTP/1.1 400 \x1b[2J\r\n\r\n")
+            for _attempt in ("with TLS", "without"):
+                with listener.accept()[0] as peer:
+                    peer.recv(4096)
+                    peer.sendall(b"HTTP/1.1 400 \x1b[2J\r\n\r\n")
 
         threading.Thread(target=answer, daemon=True).start()
         joined = run("join", f"127.0.0.1:{listener.getsockname()[1]}")

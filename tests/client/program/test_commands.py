@@ -143,6 +143,12 @@ def test_a_damaged_record_is_named_and_passed_over(tock_home):
 
 
 def test_the_keys_of_the_statistics():
-    score, results = {"games", "wins", "draws"}, json.loads(said("stats", "--json"))
+    score = {"games", "wins", "draws", "helped_games", "helped_wins"}
+    results = json.loads(said("stats", "--json"))
     assert results.keys() == score | {"against_people", "against_bots", "by_name", "play"}
-    assert results["against_bots"].keys() == score | {"by_partner", "by_bot_partner", "by_rules"}
+    assert results["against_bots"].keys() == score | {
+        "by_partner",
+        "by_bot_partner",
+        "by_level",
+        "by_rules",
+    }

@@ -37,6 +37,17 @@ class After:
     def can(self, seat, card, test):
         return any(test(part) for parts in self.moves(seat, card) for part in parts)
 
+    def ground(self, seat):
+        """The most that this card gains the team, in that seat's hand."""
+        board = self.engine.board
+
+        def lead(position):
+            sides = ((c, cell, SEAT_OF[c] in self.team) for cell, c in board.pawns(position))
+            return sum(board.headway[c][cell] * (1 if ours else -1) for c, cell, ours in sides)
+
+        afters = self.engine.moves(self.position, COLOUR_OF[seat], self.card)
+        return max(map(lead, [self.position, *afters]))
+
     def ranks(self, seat, test):
         return {rank for rank in self.rules.cards if self.can(seat, rank, test)}
 
@@ -126,6 +137,10 @@ def is_true(why, mine, other):
             return not any(mine.ranks(seat, strikes) for seat in mine.rules.seats)
         case "shortcut" | "in_range_by_two":
             return mine.pawns[why.square] in mine.team
+        case "keeps_further":
+            return why.card == other.card and other.ground(me) > mine.ground(me)
+        case "partner_further":
+            return why.card == other.card and mine.ground(why.seat) > other.ground(why.seat)
         case "twin":
             return mine.rules.effects(mine.card) in map(mine.rules.effects, mine.rest)
         case "advances":

@@ -58,7 +58,7 @@ def test_whole_games_and_their_logs_hold_no_card_token_or_password(remote):
                 assert pawns == f"{seat}h1,{seat}h2,{seat}h3,{seat}h4"
         assert f"> {view['position']}\n" in guests[-1].ok("record")["text"]
     log = room.server.log.read_text(encoding="utf-8")
-    assert f"Table {tables[0][0].table}: over" in log
+    assert re.search(f"Table {tables[0][0].table}: game \\w+ won by ", log)
     assert not re.search(r"\b([2-9AJQK]|10)[SHDC]\b|sésame|guess|scrypt|[0-9a-f]{32}", log)
 
 
