@@ -31,7 +31,7 @@ async def test_one_picture_tells_the_round_and_who_leads(players, size):
     scene, canvas = table.controls.scene(), picture(table, size)
     assert (len(scene.news), scene.fresh) == (1, players - 1)
     for line in (*scene.news, *scene.log[-scene.fresh :]):
-        assert words_in(line.text) <= words_in(canvas)
+        assert words_in(line.text) <= words_in(str(canvas).split("YOUR TURN")[0])
     text = str(canvas)
     for team in scene.teams:
         assert re.search(rf"{team.names} [ █░]*{team.share:.0%} +{team.home}(⌂| home)", text)

@@ -18,11 +18,11 @@ Word = tuple[int, int, str, str]  # where it goes, its text and its style
 def draw_account(canvas: Canvas, box: Box, scene: Scene) -> None:
     older = len(scene.log) - min(scene.fresh, len(scene.log))
     earlier, fresh = scene.log[:older][-_MOST_EARLIER_LINES:], scene.log[older:]
-    if box.height < _LOWEST_LIST:
+    aligned = box.width >= _WIDE_ENOUGH_TO_ALIGN
+    if box.height < _LOWEST_LIST or (aligned and box.height < len(scene.news) + len(fresh)):
         _run_on(canvas, box, scene.news, fresh or earlier)
         return
     box = box.below(_news(canvas, box._replace(height=box.height // 2), scene.news))
-    aligned = box.width >= _WIDE_ENOUGH_TO_ALIGN
     lead = min(max(map(width, scene.names.values()), default=0), _LONGEST_ALIGNED_NAME) * aligned
     latest = _last_rows(fresh, lead, box)
     if len(_last_rows(fresh, lead, box.below(-box.height))) > len(latest):
