@@ -12,7 +12,6 @@ from babel.messages import Catalog, pofile
 
 from tock_client.launch import help as click_help
 from tock_client.launch.cli import commands
-from tock_client.launch.commands import commands as more
 from tock_client.words.language import LOCALES
 
 ROOT = Path(__file__).parents[2]
@@ -48,8 +47,8 @@ def sentences(catalogue=None):
 
 def help_texts():
     context = click.Context(commands)
-    others = {**commands.commands, **more.commands}
-    for command in (commands, *others.values()):
+    others = [command for group in commands.groups() for command in group.values()]
+    for command in (commands, *others):
         for part in (command, *command.get_params(context)):
             yield from filter(None, (getattr(part, name, None) for name in click_help.TEXTS))
 

@@ -4,7 +4,9 @@ Each begins what the player waits for, a picture or a server, and only then load
 """
 
 import gc
+import importlib
 import sys
+from collections.abc import Iterator, Mapping
 from contextlib import nullcontext
 from functools import partial
 from typing import TYPE_CHECKING, NoReturn
@@ -34,16 +36,17 @@ if TYPE_CHECKING:
 
 class _WithTheOthers(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        command = self.commands.get(cmd_name) or self._all().get(cmd_name)
+        command = next((group[cmd_name] for group in self.groups() if cmd_name in group), None)
         return command and translated(command)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return sorted(self._all())
+        return sorted(name for group in self.groups() for name in group)
 
-    def _all(self) -> dict[str, click.Command]:
-        from tock_client.launch.commands import commands as others
-
-        return {**self.commands, **others.commands}
+    def groups(self) -> Iterator[Mapping[str, click.Command]]:
+        """Each is loaded only if the one before lacks the command."""
+        yield self.commands
+        for module in ("tock_client.launch.reports", "tock_client.launch.commands"):
+            yield importlib.import_module(module).commands.commands
 
 
 @click.group(

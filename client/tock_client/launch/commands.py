@@ -1,8 +1,5 @@
 """The commands of `tock` that have nothing to start before the whole program has loaded."""
 
-import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
@@ -13,9 +10,6 @@ import trio
 from tock_client.consoles.plain.replaying import whole_game
 from tock_client.flows import joining, replaying, resuming, reviewing, tutorial
 from tock_client.flows.user import Flow
-from tock_client.history import improvement
-from tock_client.history.results import own_games, results_of
-from tock_client.history.review import Review
 from tock_client.launch.flags import (
     Flags,
     address_argument,
@@ -26,27 +20,20 @@ from tock_client.launch.flags import (
 )
 from tock_client.launch.page_child import listen_for_browsers
 from tock_client.launch.program import seat_bot
+from tock_client.launch.reviews import review_with_a_bar
 from tock_client.launch.running import has_screen, run_flow
 from tock_client.launch.servers import LocalServers
 from tock_client.library import discovery
 from tock_client.play.replay import Replay
-from tock_client.profile.folder import grade_key
-from tock_client.profile.profile import PastGame
 from tock_client.profile.records import load_record
 from tock_client.profile.tickets import PAGE_PORT
 from tock_client.words.language import _, explain
 from tock_client.words.lines import Line
-from tock_client.words.results import results_in_words
-from tock_client.words.review import improvement_in_words
-from tock_client.words.rules import catalogue, rules_in_full
 from tock_client.words.tables import no_table_there, nothing_found, table_in_words
 from tock_protocol.errors import TockError
 from tock_protocol.network import parse_address
 from tock_protocol.programs.bot_flags import BotFile, LevelOrFile
-from tock_protocol.programs.flags import rules_flags
 from tock_protocol.record.model import Record
-from tock_protocol.rules.model import RuleSet
-from tock_protocol.rules.resolve import resolve
 
 commands = click.Group()
 
@@ -145,14 +132,6 @@ def list_tables(flags: Flags, address: str | None, as_json: bool) -> None:
         )
 
 
-@commands.command("rules")
-@output_flags
-@rules_flags
-def explain_rules(flags: Flags, rules: RuleSet) -> None:
-    """Explain a rule set, and list the presets and options."""
-    flags.print([*rules_in_full(rules, resolve(rules)), Line(), *catalogue()])
-
-
 @commands.command()
 @output_flags
 @click.argument("file", type=click.Path(path_type=Path), metavar="[FILE]", required=False)
@@ -175,37 +154,12 @@ def review(flags: Flags, file: Path | None, as_json: bool) -> None:
     """See where a game was lost, and whether it was the cards. With no FILE, your latest."""
     record = _record(flags, file)
     if as_json:
-        print_json(_review(flags, record))
+        print_json(review_with_a_bar(flags, record))
     elif has_screen():
         _run(flags, partial(reviewing.review, record=record))
     else:
         flags.plain = True
-        flags.print(reviewing.in_full(_review(flags, record), record.heading))
-
-
-@commands.command()
-@click.option("--name", metavar="NAME", help="Count only the games played under this name.")
-@output_flags
-@click.option("--review", "reviews", is_flag=True, help="First review your latest games.")
-@json_flag
-def stats(flags: Flags, reviews: bool, as_json: bool) -> None:
-    """Show your games and wins, and whether your play is improving."""
-    games = _past_games(flags)
-    own = own_games((game.heading for game in games), flags.name)
-    if reviews:
-        wanted = set(map(grade_key, own[: 2 * improvement.MOST])) - flags.profile().grades().keys()
-        for game in (game for game in games if grade_key(game.heading) in wanted):
-            with _passed_over(flags):
-                _review(flags, game.read())
-    results, grades = results_of(own), {}
-    with _passed_over(flags):
-        grades = flags.profile().grades()
-    results.play = improvement.improvement_of([grades.get(grade_key(each)) for each in own])
-    if as_json:
-        print_json(results)
-    else:
-        trend = [Line(), *improvement_in_words(results.play)] if own else []
-        flags.print([*results_in_words(results), *trend])
+        flags.print(reviewing.in_full(review_with_a_bar(flags, record), record.heading))
 
 
 @commands.command()
@@ -219,35 +173,6 @@ def _record(flags: Flags, file: Path | None) -> Record:
     """By default, the latest."""
     if file is not None:
         return load_record(file)
-    if not (games := _past_games(flags)):
+    if not (games := flags.past_games()):
         raise TockError("No finished game is recorded yet.")
     return games[0].read()
-
-
-def _review(flags: Flags, record: Record) -> Review:
-    profile, hidden = flags.profile(), flags.plain or not sys.stderr.isatty()
-    label = f"{record.heading.date.astimezone():%Y-%m-%d %H:%M}"
-    with click.progressbar(length=100, label=label, file=sys.stderr, hidden=hidden) as bar:
-        found = trio.run(
-            reviewing.work_out,
-            *(LocalServers(profile), record, None),
-            lambda done: bar.update(round(100 * done) - bar.pos),
-        )
-    with _passed_over(flags):
-        reviewing.keep_grade(profile, record.heading, found)
-    return found
-
-
-@contextmanager
-def _passed_over(flags: Flags) -> Iterator[None]:
-    try:
-        yield
-    except TockError as error:
-        flags.warn(_("Passed over: {cause}", cause=explain(error)))
-
-
-def _past_games(flags: Flags) -> list[PastGame]:
-    games, damaged = flags.profile().past_games()
-    for error in damaged:
-        flags.warn(_("Passed over: {cause}", cause=explain(error)))
-    return games

@@ -3,7 +3,8 @@
 import functools
 import json
 import shutil
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -12,10 +13,11 @@ import msgspec
 
 from tock_client.consoles.plain.output import as_shown, has_the_signs, say
 from tock_client.profile.folder import FolderProfile, load_settings
+from tock_client.profile.profile import PastGame
 from tock_client.profile.settings import Settings
-from tock_client.words.language import languages, speak_for
+from tock_client.words.language import _, explain, languages, speak_for
 from tock_client.words.lines import Line, wrap
-from tock_protocol.errors import checked_name
+from tock_protocol.errors import TockError, checked_name
 from tock_protocol.messages import DEFAULT_LEVEL
 from tock_protocol.messages.fields import TableSettings
 from tock_protocol.programs.bot_flags import LevelOrFile
@@ -63,6 +65,19 @@ class Flags:
 
     def warn(self, text: str) -> None:
         click.echo(as_shown(text, self.settings), err=True)
+
+    @contextmanager
+    def passing_over(self) -> Iterator[None]:
+        try:
+            yield
+        except TockError as error:
+            self.warn(_("Passed over: {cause}", cause=explain(error)))
+
+    def past_games(self) -> list[PastGame]:
+        games, damaged = self.profile().past_games()
+        for error in damaged:
+            self.warn(_("Passed over: {cause}", cause=explain(error)))
+        return games
 
 
 def print_json(value: object) -> None:

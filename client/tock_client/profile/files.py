@@ -7,7 +7,6 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
-import filelock
 import msgspec
 
 from tock_client.profile.settings import FORMAT
@@ -92,6 +91,8 @@ def read_numbered(path: Path, kind: type[T]) -> T:
 
 def hold(path: Path, holding: ExitStack) -> bool:
     """Lock it until the stack closes or this process dies. False if another has it."""
+    import filelock  # a fifteenth of the time to the home screen, which seldom needs it
+
     try:
         holding.enter_context(filelock.FileLock(path.with_suffix(".lock"), 0, 0o600))
     except filelock.Timeout:

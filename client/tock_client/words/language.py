@@ -3,7 +3,6 @@
 It belongs to a task and to the tasks that it starts, so one process can speak to many players.
 """
 
-import ctypes
 import gettext
 import locale
 import os
@@ -16,6 +15,9 @@ from pathlib import Path
 
 from tock_client.profile.settings import Settings
 from tock_protocol.errors import N_, TockError
+
+if sys.platform == "win32":
+    import ctypes
 
 SOURCE_LANGUAGE = "en"
 LOCALES = Path(__file__).parents[1] / "locales"

@@ -1,0 +1,57 @@
+"""The commands that print and end with no loop, which would take half their time to load."""
+
+import click
+
+from tock_client.history import improvement
+from tock_client.history.results import own_games, results_of
+from tock_client.launch.flags import (
+    Flags,
+    json_flag,
+    output_flags,
+    print_json,
+)
+from tock_client.profile.folder import grade_key
+from tock_client.words.lines import Line
+from tock_client.words.results import results_in_words
+from tock_client.words.review import improvement_in_words
+from tock_client.words.rules import catalogue, rules_in_full
+from tock_protocol.programs.flags import rules_flags
+from tock_protocol.rules.model import RuleSet
+from tock_protocol.rules.resolve import resolve
+
+commands = click.Group()
+
+
+@commands.command("rules")
+@output_flags
+@rules_flags
+def explain_rules(flags: Flags, rules: RuleSet) -> None:
+    """Explain a rule set, and list the presets and options."""
+    flags.print([*rules_in_full(rules, resolve(rules)), Line(), *catalogue()])
+
+
+@commands.command()
+@click.option("--name", metavar="NAME", help="Count only the games played under this name.")
+@output_flags
+@click.option("--review", "reviews", is_flag=True, help="First review your latest games.")
+@json_flag
+def stats(flags: Flags, reviews: bool, as_json: bool) -> None:
+    """Show your games and wins, and whether your play is improving."""
+    games = flags.past_games()
+    own = own_games((game.heading for game in games), flags.name)
+    if reviews:
+        from tock_client.launch.reviews import review_with_a_bar
+
+        wanted = set(map(grade_key, own[: 2 * improvement.MOST])) - flags.profile().grades().keys()
+        for game in (game for game in games if grade_key(game.heading) in wanted):
+            with flags.passing_over():
+                review_with_a_bar(flags, game.read())
+    results, grades = results_of(own), {}
+    with flags.passing_over():
+        grades = flags.profile().grades()
+    results.play = improvement.improvement_of([grades.get(grade_key(each)) for each in own])
+    if as_json:
+        print_json(results)
+    else:
+        trend = [Line(), *improvement_in_words(results.play)] if own else []
+        flags.print([*results_in_words(results), *trend])
