@@ -152,3 +152,10 @@ async def test_a_read_that_ctrl_c_ends_is_not_the_end_of_input(monkeypatch, auto
         await trio.sleep(1)
         with pytest.raises(EndOfInput):
             await lines.line()
+
+
+async def test_the_first_count_of_a_seven_does_no_harm(autojump_clock):
+    table = SetUp("b1,c1/-/c8/-", "7H")
+    await table.ask()
+    await heard(table, "1", "1", "1", "1")
+    assert table.played[0] == "7H c1-c7 b1-b2"

@@ -174,7 +174,7 @@ class _Dialogue:
             if row is None:
                 return False
             question.turn_to(row)
-            answers = question.rows[row][::-1]
+            answers = sorted(question.rows[row], key=lambda a: (a.harmful, -len(a.part.path)))
             labels = [
                 labelled(
                     plural("{count} step", "{count} steps", len(a.option.part.path)), self._label(a)
@@ -182,7 +182,7 @@ class _Dialogue:
                 for a in answers
             ]
             if (place := await self._ask(_("{left}. How far?", left=left), labels)) is not None:
-                question.column = -1 - place
+                question.column = question.rows[row].index(answers[place])
                 return True
             if len(pawns) == 1:
                 return False
