@@ -20,6 +20,7 @@ TOCK = [*PYTHON, "-m", "tock_client"]
 SHORTEST = SHORT_GAME | {"squares": 12, "cards": dict.fromkeys(RANKS, "start, 1, 23")}
 SHORT = ("--rules", WORK / "short.toml")
 CODE = r"(?:[0-9A-F]{4} ){3}[0-9A-F]{4}"
+AS_WINDOWS_10 = ("HKCU\\Software\\Wine", "/v", "Version", "/d", "win10", "/f")
 SETTINGS = {
     "WINEPREFIX": WORK / "prefix",
     "WINEPATH": WORK / "py" / "Library" / "bin",
@@ -41,13 +42,20 @@ class Windows:
         }
         return subprocess.run([*self.prefix, *words], encoding="utf-8", timeout=300, **pipes)
 
+    def install(self):
+        """Wine saves its registry as it ends, and a power cut before that would lose it."""
+        SETTINGS["WINEPREFIX"].mkdir(exist_ok=True)
+        self._unheard("/usr/bin/wine", "reg", "add", *AS_WINDOWS_10)
+        self._unheard("wineserver", "-w")
+
     def boot(self):
         """Or each program would start Wine's services, which would then hold its pipes open."""
-        version = ("HKCU\\Software\\Wine", "/v", "Version", "/d", "win10", "/f")
+        self._unheard("wineserver", "-p")
+        self._unheard("/usr/bin/wine", "cmd", "/c", "exit")
+
+    def _unheard(self, *command):
         nowhere = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
-        SETTINGS["WINEPREFIX"].mkdir(exist_ok=True)
-        for command in (("wineserver", "-p"), ("/usr/bin/wine", "reg", "add", *version)):
-            subprocess.run([*self.prefix, *command], check=True, timeout=300, **nowhere)
+        subprocess.run([*self.prefix, *command], check=True, timeout=300, **nowhere)
 
 
 @pytest.fixture(scope="module")
@@ -62,6 +70,7 @@ def windows(lan):
     windows = Windows(lan)
     SHORT[1].write_text(write_house_rules(read_rule_set(SHORTEST)), encoding="utf-8")
     try:
+        windows.install()
         windows.boot()
         yield windows
     finally:
