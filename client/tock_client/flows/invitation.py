@@ -22,6 +22,7 @@ class Invitation:
         self._session = session
         client = session.client
         self._reach = Reach(client.addresses, client.features, client.fingerprint)
+        self._knows_the_code = not session.ticket.own  # or that there is none
 
     async def follow(self) -> None:
         """A host's own link is plain, so their code is asked for. The Wi-Fi may come up late."""
@@ -33,7 +34,8 @@ class Invitation:
 
     def _take(self, reach: Reach) -> None:
         before, self._reach, console = self._reach, reach, self._session.user.console
-        if reach == before:
+        knew, self._knows_the_code = self._knows_the_code, True
+        if knew and reach == before:
             return
         if console.spoken and reach == before._replace(fingerprint=reach.fingerprint):
             console.narrate(self._encryption())  # rather than read out the whole menu again
@@ -72,4 +74,4 @@ class Invitation:
             return [Line(_("This page is not encrypted."), "faint")]
         if fingerprint := session.client.fingerprint or self._reach.fingerprint:
             return [Line(_("Encrypted. Code: {code}", code=short_code(fingerprint)), "faint")]
-        return [] if session.ticket.own else [Line(_("This link is not encrypted."), "warning")]
+        return [Line(_("This link is not encrypted."), "warning")] if self._knows_the_code else []
