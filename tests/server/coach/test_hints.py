@@ -80,7 +80,8 @@ def test_what_sets_a_move_apart(position, hand, move, other, told):
         ("-/-/-/-", "KS", "It could let Léa start a pawn."),
         ("-/-/c18/-", "4S", "It could let Léa back up close to home."),
         ("-/d9/d4/-", "5S", "It could let Léa take a pawn."),
-        ("d9/-/-/-", "9S", "It is the card that you can best spare."),
+        ("b9/-/-/-", "9S", "It keeps your 10S, which gains you more ground."),
+        ("-/-/-/-", "9S", "It is the card that you can best spare."),
     ],
 )
 def test_reasons_to_give(position, card, told):
