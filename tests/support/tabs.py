@@ -94,7 +94,7 @@ class Tab:
                     self.received.append(told)
                     self.picture = told.get("picture", self.picture)
                     if told.get("beat"):
-                        await self.say(type="presence", hidden=False)
+                        await self.say(type="visibility", hidden=False)
 
     async def expect(self, pattern):
         await self.until(lambda: re.search(pattern, self.text))

@@ -13,7 +13,7 @@ from tock_client.history.improvement import grade_of
 from tock_client.history.review import Review, course_of, review_from
 from tock_client.library.client import Client
 from tock_client.library.tasks import background
-from tock_client.play.reviewed import Reviewed, SecondTry
+from tock_client.play.reviewed import PastDecision, SecondTry
 from tock_client.profile.profile import Profile
 from tock_client.words.board import board_in_words
 from tock_client.words.language import _
@@ -131,7 +131,7 @@ class _Reading:
         )
         return Menu(_title(narrator), [*items, Item(_("Another player"), "player")], chart=chart)
 
-    async def _go_through(self, worst: list[Reviewed], place: int) -> int:
+    async def _go_through(self, worst: list[PastDecision], place: int) -> int:
         """Returns the place of the last one seen."""
         console, better, chosen = self.user.console, False, None
         while chosen := await console.menu(partial(self._mistake, worst, place, better), chosen):
@@ -146,7 +146,7 @@ class _Reading:
                     await self._try_again(worst[place])
         return place
 
-    def _mistake(self, worst: list[Reviewed], place: int, better: bool) -> Menu[str]:
+    def _mistake(self, worst: list[PastDecision], place: int, better: bool) -> Menu[str]:
         reviewed = worst[place]
         narrator, title = self._narrator(reviewed.decision.seat), verdict(reviewed.decision)
         items = [Item(_("Try again"), "again")]
@@ -156,7 +156,7 @@ class _Reading:
         other = Item(_("Show the move played") if better else _("Show the better move"), "other")
         return Menu(title, [other, *items], board=reviewed.scene(narrator, better=better))
 
-    async def _try_again(self, reviewed: Reviewed) -> None:
+    async def _try_again(self, reviewed: PastDecision) -> None:
         console, first = self.user.console, reviewed.decision
         console.busy(_("Setting up the table..."))
         async with self.user.at_no_table() as client:
@@ -167,7 +167,7 @@ class _Reading:
                     await console.play(table)
                 if not (again := table.judged) or not again.detail:
                     return
-                scene = Reviewed(reviewed.game, again, again.detail).scene(
+                scene = PastDecision(reviewed.game, again, again.detail).scene(
                     table.narrator, better=False
                 )
                 said = second_try(first, again)
@@ -193,8 +193,8 @@ def _narrator(game: Heading, seat: str | None, *, spoken: bool, notation: bool =
     return Narrator(game.resolved, names, seat, spoken, notation)
 
 
-def _worst(found: Review, game: Heading, seat: str) -> list[Reviewed]:
-    return [Reviewed(game, each, each.detail) for each in found.worst(seat) if each.detail]
+def _worst(found: Review, game: Heading, seat: str) -> list[PastDecision]:
+    return [PastDecision(game, each, each.detail) for each in found.worst(seat) if each.detail]
 
 
 def _title(narrator: Narrator) -> str:
@@ -205,7 +205,7 @@ def _no_mistake() -> Line:
     return Line(_("The coach finds no mistake."), "strong")
 
 
-def _in_words(narrator: Narrator, reviewed: Reviewed) -> list[Line]:
+def _in_words(narrator: Narrator, reviewed: PastDecision) -> list[Line]:
     _game, decision, detail = reviewed
     return [
         *board_in_words(narrator, detail.position),

@@ -44,13 +44,12 @@ def _show_question(scene: Scene, table: Table, chooser: Chooser, question: Quest
         scene.marks.preview(answer.part)
     if chooser.prompt.kind != "play":
         return
+    if question.kind != "split" and len(question.rows) > 1:
+        scene.ordinal = _("{number} of {count}", number=question.row + 1, count=len(question.rows))
     question = question.with_a_choice
     shown = [
         question.answer if n == question.row else row[-1] for n, row in enumerate(question.rows)
     ]
-    scene.marks.able = {
-        answer.part.target if question.kind == "swap" else answer.part.source for answer in shown
-    }
     scene.choices = [
         Choice(
             _label(table, chooser, question, a),
@@ -116,8 +115,7 @@ def _move(table: Table, chooser: Chooser, card: str, question: Question) -> str:
         return _("Your only move: {move}", move=f"{sign} {shown}")
     if answer.picks_a_pawn:
         shown = narrator.pawn(chooser.position, part.seat, part.source)
-    count = _("{number} of {count}", number=question.row + 1, count=len(question.rows))
-    return f"{sign} ► {shown}   {count if len(question.rows) > 1 else ''}".rstrip()
+    return f"{sign} ► {shown}"
 
 
 def _consequence(table: Table, chooser: Chooser) -> Line:

@@ -9,7 +9,7 @@ from tock_client.play import keys
 from tock_client.play.captions import choosing_scene
 from tock_client.play.chooser import Chooser, Question
 from tock_client.play.counting import countable_pawns, counting_scene
-from tock_client.play.hinting import Hinting, Told
+from tock_client.play.hinting import Hinting, WordedHint
 from tock_client.play.keys import STEP, Binding, Key, bind, dispatch
 from tock_client.play.overview import resting_scene
 from tock_client.play.scene import Scene
@@ -30,7 +30,7 @@ class Controls:
         self._counted: int | None = None  # which pawn the counting aid starts from
         self._remark: tuple[Chooser | None, Line] | None = None  # shown until the next key
         self._hinting = Hinting(table)
-        self._hinted: tuple[Chooser, Told] | None = None  # the same
+        self._hinted: tuple[Chooser, WordedHint] | None = None  # the same
 
     @property
     def _chooser(self) -> Chooser | None:
@@ -156,7 +156,7 @@ class Controls:
             if move := await chooser.enter():
                 await self._table.play(move)
 
-    def _hint_shown(self) -> Told | None:
+    def _hint_shown(self) -> WordedHint | None:
         return self._hinted[1] if self._hinted and self._hinted[0] is self._chooser else None
 
     def _hint_key(self, chooser: Chooser) -> Binding:

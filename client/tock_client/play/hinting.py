@@ -10,7 +10,7 @@ from tock_client.words.review import hint_cost, hint_title
 _SAYS_NOTHING = ("advances", "best", "spare")
 
 
-class Told(NamedTuple):
+class WordedHint(NamedTuple):
     move: str
     title: str
     text: str
@@ -25,7 +25,7 @@ class Hinting:
         self._hints: list[Hint] = []
         self._place = 0
 
-    async def next(self) -> Told:
+    async def next(self) -> WordedHint:
         """The best move first. The server is asked once for each decision."""
         table = self._table
         if (chooser := table.chooser) and chooser is self._chooser:
@@ -39,4 +39,4 @@ class Hinting:
                 text, square = "", None
             text = f"{text} {hint_cost(loss)}".strip()
         title = hint_title(self._place + 1, len(self._hints))
-        return Told(move, title, text, square, len(self._hints) > 1)
+        return WordedHint(move, title, text, square, len(self._hints) > 1)

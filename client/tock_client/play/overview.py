@@ -27,7 +27,7 @@ def told(narrator: Narrator, entries: Iterable[Entry]) -> list[Line]:
 def scene_of(view: View, narrator: Narrator, journal: Journal) -> Scene:
     rules = view.resolved
     position = view.position or rules.format_position(EMPTY)
-    scene = Scene(view, narrator.names, position, view.name, _stage(view))
+    scene = Scene(view, narrator.names, position, view.name, _subtitle(view))
     scene.teams = standings(view, narrator, position)
     scene.cards = [CardFace(card, card_briefly(rules, card)) for card in view.hand]
     entries, last_cards, last_move = journal.entries[-_LAST_ENTRIES:], {}, None
@@ -123,11 +123,11 @@ def score(view: View, narrator: Narrator) -> str:
     )
 
 
-def _stage(view: View) -> str:
+def _subtitle(view: View) -> list[str]:
     game = view.match.games + (view.state == "playing") if view.match else 1
     said = [_("deal {number}", number=view.deal)] if view.deal else []
     if best_of := view.settings.best_of:
         said.insert(0, _("game {number} of {count}", number=game, count=best_of))
     elif game > 1:
         said.insert(0, _("game {number}", number=game))
-    return ", ".join(said)
+    return said

@@ -23,7 +23,7 @@ from tock_protocol.moves import parse_move
 from tock_protocol.record.model import Heading
 
 
-class Reviewed(NamedTuple):
+class PastDecision(NamedTuple):
     game: Heading
     decision: Decision
     detail: Detail
@@ -61,7 +61,7 @@ class SecondTry(Table):
     def __init__(
         self,
         reader: Reader,
-        reviewed: Reviewed,
+        reviewed: PastDecision,
         client: Client,
         judge: Callable[[str], Awaitable[Decision]],
     ) -> None:

@@ -48,7 +48,6 @@ class LaidCard(NamedTuple):
 class Marks:
     """What is drawn over the position. Squares are named as in the notation."""
 
-    able: set[str] = field(default_factory=set)  # the pawns that can be picked now
     moving: set[str] = field(default_factory=set)
     path: set[str] = field(default_factory=set)
     landings: dict[str, str] = field(default_factory=dict)  # whose pawn lands there
@@ -78,7 +77,7 @@ class Scene:
     names: Mapping[str, str]
     position: str
     title: str  # the table's name
-    stage: str = ""  # "game 2 of 3, deal 7"
+    subtitle: Sequence[str] = ()  # "game 2 of 3", "deal 7"
     marks: Marks = field(default_factory=Marks)
     teams: Sequence[Standing] = ()
     last_card: LaidCard | None = None
@@ -97,6 +96,7 @@ class Scene:
 
     call: str = ""  # "YOUR TURN", when the player has something to decide
     state: Line = field(default_factory=Line)  # the move being shown, or who is awaited
+    ordinal: str = ""  # "1 of 2": which move that is, for a console that has no buttons
     detail: Line = field(default_factory=Line)  # what it would do, or why it cannot be done
     seconds_left: int | None = None  # on the clock of whoever is awaited
     choices: Sequence[Choice] = ()  # the moves of the card, or the pawns that share a count
@@ -106,3 +106,11 @@ class Scene:
     numbered: bool = False  # the text names squares, so they show their numbers
     dimmed: bool = False
     live: bool = True  # false in a replay, where the viewer need not be the reader
+
+    def awaits(self, seat: str) -> bool:
+        return self.view.state == "playing" and (seat == self.view.turn or seat in self.view.givers)
+
+    def is_partner(self, seat: str) -> bool:
+        """Of the viewer."""
+        viewer = self.view.seat
+        return viewer not in (None, seat) and viewer in self.view.resolved.team_of(seat)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from tock_client.history.results import PROGRAM, Breakdown, Results, Score
 from tock_client.history.story import Story, Tally
-from tock_client.words.language import _, plural
+from tock_client.words.language import _, in_context, plural
 from tock_client.words.lines import Line, fit, heading
 from tock_client.words.narrator import Narrator
 from tock_client.words.rules import label_in_words, level_name
@@ -23,6 +23,17 @@ def tally_in_words(name: str, tally: Tally) -> str:
         starters=tally.starters,
         expected=decimal(tally.expected_starters),
     )
+
+
+def tally_cells(tally: Tally) -> dict[str, str]:
+    """By the title of the column."""
+    return {
+        in_context("column", "Took"): str(tally.captures),
+        in_context("column", "Lost"): str(tally.losses),
+        in_context("column", "Folds"): str(tally.folds),
+        in_context("column", "Starting cards"): str(tally.starters),
+        in_context("column", "Expected"): decimal(tally.expected_starters),
+    }
 
 
 def decimal(number: float) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tock_client.words.language import _, listed, yes_or_no
+from tock_client.words.language import _, in_context, listed, yes_or_no
 from tock_client.words.lines import Line, fit, width
 from tock_client.words.narrator import shown_name
 from tock_client.words.rules import level_name
@@ -34,9 +34,19 @@ def _notes(view: View, seat: SeatInfo) -> str:
         _("host") if seat.seat == view.owner_seat else "",
         level_name(seat.bot) if seat.bot else "",
         _("program") if seat.program else "",
-        _("away") if seat.away else _("screen off") if seat.asleep else "",
+        absence(seat),
     ]
     return ", ".join(filter(None, notes))
+
+
+def absence(seat: SeatInfo, *, briefly: bool = False) -> str:
+    if seat.away and seat.bot:
+        return in_context("at most 7 letters", "by bot") if briefly else _("away, a bot plays")
+    if seat.away:
+        return in_context("at most 7 letters", "away") if briefly else _("away")
+    if seat.asleep:
+        return in_context("at most 7 letters", "asleep") if briefly else _("screen off")
+    return ""
 
 
 def seat_label(seat: SeatInfo) -> str:

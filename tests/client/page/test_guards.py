@@ -104,7 +104,7 @@ async def test_a_flood_is_refused_and_spares_its_neighbour(start_page, monkeypat
     port = start_page()
     async with open_tab(port) as flooder, open_tab(port) as neighbour:
         for _ in range(11):
-            await flooder.say(type="presence", hidden=False)
+            await flooder.say(type="visibility", hidden=False)
         await flooder.expect("Too many requests")
         await neighbour.give_name("Léa")
         await neighbour.expect("No table")
@@ -149,7 +149,7 @@ async def test_a_locked_phone_does_not_give_way_to_a_newcomer(start_page, owner,
     await owner.watch(await owner.create())
     async with open_tab(port) as sleeper:
         await sleeper.give_name("Léa")
-        await sleeper.say(type="presence", hidden=True)
+        await sleeper.say(type="visibility", hidden=True)
         async for update in owner.updates():
             if update.view.seats[0].asleep:
                 break
@@ -162,7 +162,7 @@ async def test_the_sockets_of_an_address_share_its_allowance(start_page, monkeyp
     monkeypatch.setattr(limits, "REQUESTS_AN_ADDRESS", (10, 0.001))
     async with open_tab(start_page()) as tab:
         for _ in range(10):
-            await tab.say(type="presence", hidden=False)
+            await tab.say(type="visibility", hidden=False)
         await tab.expect("Too many requests")
 
 

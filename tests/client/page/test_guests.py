@@ -57,10 +57,10 @@ async def test_a_sleeper_is_not_absent_and_a_second_tab_takes_over(start_page, o
     await owner.create()
     async with open_tab(port) as first:
         await first.sit_down()
-        await first.say(type="presence", hidden=True)
+        await first.say(type="visibility", hidden=True)
         await seen_by(owner, lambda view: view.seats[0].asleep)
         async with open_tab(port, cookie=first.cookie) as second:
-            await second.say(type="presence", hidden=False)
+            await second.say(type="visibility", hidden=False)
             await second.expect("Read the rules")
             await first.expect("another tab")
             assert first.received[-1]["last"]
@@ -83,7 +83,7 @@ async def test_what_a_silent_browser_held_is_freed_and_its_cookie_leads_back(
         with monkeypatch.context() as hurried:
             hurried.setattr(limits, "SILENCE_SECONDS", 0)
             hurried.setattr(limits, "SEATED_SLEEP_SECONDS", 0)
-            await tab.say(type="presence", hidden=False)
+            await tab.say(type="visibility", hidden=False)
             await seen_by(owner, lambda view: view.seats[0].away)
     while guests() > before:  # noqa: ASYNC110
         await trio.sleep(0.05)

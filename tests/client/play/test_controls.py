@@ -65,7 +65,7 @@ async def test_a_seven_by_taps_is_a_pawn_then_a_count_and_no_tap_plays():
     table = await asked("b1,c3/-/-/-", "2S 7H")
     scene = await table.press(("card", 1), ("card", 1))
     assert [choice.label for choice in scene.choices] == ["Your front pawn", "Your back pawn"]
-    assert scene.marks.able == {"b1", "c3"}
+    assert [choice.pawn for choice in scene.choices] == [("a", "c3"), ("a", "b1")]
     scene = await table.press(("pawn", "b1"), ("steps", 2), ("steps", 2))
     assert [choice.label for choice in scene.counts if choice.chosen] == ["3"]
     assert table.played == []
@@ -159,7 +159,7 @@ async def test_who_leads_the_game_and_the_match():
         ("Papi, Hugo", 0, 1, False),
         ("Léa, Mémé", 2, 0, True),
     ]
-    assert scene.stage == "game 2 of 3, deal 7"
+    assert scene.subtitle == ["game 2 of 3", "deal 7"]
 
 
 @pytest.mark.parametrize(

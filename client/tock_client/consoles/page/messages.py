@@ -34,11 +34,11 @@ class Told(Struct, omit_defaults=True):
     say: list[str] = []  # to a screen reader
     ring: bool = False
     keep: bool = False  # the cookie is out of date
-    beat: bool = False  # to be answered with a `Presence`
+    beat: bool = False  # to be answered with a `Visibility`
     last: bool = False  # the script is not to come back by itself
 
 
-class Presence(Struct, tag="presence"):
+class Visibility(Struct, tag="visibility"):
     hidden: bool
 
 

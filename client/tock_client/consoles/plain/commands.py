@@ -88,7 +88,7 @@ def _offer(command: str, binding: Binding) -> str:
 
 def _score(table: Table) -> list[Line]:
     scene, narrator = resting_scene(table), table.narrator
-    said = [f"{capital(scene.stage)}."] if scene.stage else []
+    said = [capital(", ".join(scene.subtitle)) + "."] if scene.subtitle else []
     for team in sorted(scene.teams, key=lambda team: -team.share):
         facts = [
             _("in the lead") if team.leads else "",

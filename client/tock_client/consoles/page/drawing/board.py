@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from tock_client.consoles.page.drawing.geometry import Layout, layout_of
-from tock_client.consoles.page.drawing.players import Player, sign_of
+from tock_client.consoles.page.drawing.geometry import Geometry, geometry_of
+from tock_client.consoles.page.drawing.players import Nameplate, sign_of
 from tock_client.consoles.page.drawing.templates import line_through, render_part
 from tock_client.play.scene import Scene
+from tock_client.words.cards import kinds_of_effect
 from tock_client.words.language import _
 from tock_client.words.lines import shorten, width
 from tock_protocol.board import COLOUR_OF, PAWNS, Board
-from tock_protocol.rules.effects import parse_effect
 
 _PANEL_WIDTH = 88  # of the 100 that a panel is drawn in
 _LETTER_WIDTH = 0.6  # of its height, in a wide font
@@ -41,30 +41,30 @@ class Panel(NamedTuple):
     role: Fitted
 
 
-def layout_for(scene: Scene) -> Layout:
-    return layout_of(scene.view.resolved.board, scene.view.seat or "a")
+def geometry_for(scene: Scene) -> Geometry:
+    return geometry_of(scene.view.resolved.board, scene.view.seat or "a")
 
 
 def pawns_of(scene: Scene, position: str) -> list[Pawn]:
-    rules, layout = scene.view.resolved, layout_for(scene)
+    rules, geometry = scene.view.resolved, geometry_for(scene)
     board, parsed, pawns = rules.board, rules.parse_position(position), []
     for seat in rules.seats:
         cells = board.cells_of(parsed, COLOUR_OF[seat])
-        for place, at in enumerate(layout.arms[seat].camp[: PAWNS - len(cells)]):
-            pawns.append(Pawn(f"{seat}-camp{place}", seat, "camp", at, layout.camp_scale))
+        for place, at in enumerate(geometry.arms[seat].camp[: PAWNS - len(cells)]):
+            pawns.append(Pawn(f"{seat}-camp{place}", seat, "camp", at, geometry.camp_scale))
         for cell in cells:
             square, fresh = board.squares[cell], cell == board.pieu[COLOUR_OF[seat]]
-            pawns.append(Pawn(f"{seat}-{square}", seat, square, layout.points[square], 1.0, fresh))
+            pawns.append(
+                Pawn(f"{seat}-{square}", seat, square, geometry.points[square], 1.0, fresh)
+            )
     return pawns
 
 
-def draw_board(scene: Scene, players: Sequence[Player], *, numbered: bool) -> Markup:
-    rules, marks, layout = scene.view.resolved, scene.marks, layout_for(scene)
-    points, pawns = layout.points, pawns_of(scene, scene.position)
-    has_centre = any(
-        parse_effect(effect).kind == "centre" for card in rules.cards.values() for effect in card
-    )
-    star, aside = rules.sides > 4, layout.reach / 60  # how far a badge stands from its pawn
+def draw_board(scene: Scene, players: Sequence[Nameplate], *, numbered: bool) -> Markup:
+    rules, marks, geometry = scene.view.resolved, scene.marks, geometry_for(scene)
+    points, pawns = geometry.points, pawns_of(scene, scene.position)
+    has_centre = "centre" in kinds_of_effect(rules)
+    star, aside = rules.sides > 4, geometry.reach / 60  # how far a badge stands from its pawn
     rings, badges, targets = _choices(scene, pawns)
     numbers = {square: _number(square) for square in points} if numbered else {}
     badges += [
@@ -73,18 +73,18 @@ def draw_board(scene: Scene, players: Sequence[Player], *, numbered: bool) -> Ma
     return render_part(
         "board.html",
         label=_("The board"),
-        reach=layout.reach,
+        reach=geometry.reach,
         wood=_wood(rules.board, scene.view.seat or "a", rules.seats, has_centre),
-        awaited=[layout.arms[player.seat] for player in players if player.awaited and star],
+        awaited=[geometry.arms[player.seat] for player in players if player.awaited and star],
         trails={
-            seat: _through(layout, [square for square, its in marks.trail.items() if its == seat])
+            seat: _through(geometry, [square for square, its in marks.trail.items() if its == seat])
             for seat in sorted(set(marks.trail.values()))
             if not marks.path
         },
-        way=_through(layout, marks.path | marks.moving) if marks.path else "",
-        panels=[_panel(layout, player) for player in players if not star],
-        panel_size=layout.panel_size,
-        sockets=[(at, seat) for seat in rules.seats for at in layout.arms[seat].camp],
+        way=_through(geometry, marks.path | marks.moving) if marks.path else "",
+        panels=[_panel(geometry, player) for player in players if not star],
+        panel_size=geometry.panel_size,
+        sockets=[(at, seat) for seat in rules.seats for at in geometry.arms[seat].camp],
         laid=scene.last_card and sign_of(scene.last_card.card),
         # It leaves the centre's hole free, where the rules have one.
         laid_at=(2.2j if star else 1.25 + 0j) * has_centre,
@@ -98,19 +98,19 @@ def draw_board(scene: Scene, players: Sequence[Player], *, numbered: bool) -> Ma
         noted=points.get(marks.noted or ""),
         rings=rings,
         badges=[(_beside(at, aside), number) for at, number in badges],
-        badge_scale=layout.reach / 95,
+        badge_scale=geometry.reach / 95,
         targets=targets,
     )
 
 
 @lru_cache(maxsize=64)
 def _wood(board: Board, nearest: str, seats: tuple[str, ...], has_centre: bool) -> Markup:
-    layout = layout_of(board, nearest)
+    geometry = geometry_of(board, nearest)
     return render_part(
         "wood.html",
-        outline=[point for arm in layout.arms.values() for point in arm.outline[:-1]],
-        holes=[at for square, at in layout.points.items() if has_centre or square != "centre"],
-        arms=[layout.arms[seat] for seat in seats],
+        outline=[point for arm in geometry.arms.values() for point in arm.outline[:-1]],
+        holes=[at for square, at in geometry.points.items() if has_centre or square != "centre"],
+        arms=[geometry.arms[seat] for seat in seats],
     )
 
 
@@ -146,17 +146,17 @@ def _number(square: str) -> str:
     return square if number == "1" else number * number.isdecimal()
 
 
-def _through(layout: Layout, squares: Collection[str]) -> str:
-    steps = [pair for pair in layout.neighbours if pair[0] in squares and pair[1] in squares]
-    alone = sorted(set(squares).intersection(layout.points).difference(*steps))
+def _through(geometry: Geometry, squares: Collection[str]) -> str:
+    steps = [pair for pair in geometry.neighbours if pair[0] in squares and pair[1] in squares]
+    alone = sorted(set(squares).intersection(geometry.points).difference(*steps))
     pairs = [*steps, *zip(alone, alone, strict=True)]
-    return "".join(line_through(layout.points[square] for square in pair) for pair in pairs)
+    return "".join(line_through(geometry.points[square] for square in pair) for pair in pairs)
 
 
-def _panel(layout: Layout, player: Player) -> Panel:
+def _panel(geometry: Geometry, player: Nameplate) -> Panel:
     note = " · ".join(filter(None, [player.holds, player.last_card]))
     lines = _fitted(player.name, 17), _fitted(note, 12.5), _fitted(player.role, 11)
-    return Panel(layout.arms[player.seat].panel, player.awaited, *lines)
+    return Panel(geometry.arms[player.seat].panel, player.awaited, *lines)
 
 
 def _fitted(text: str, size: float) -> Fitted:

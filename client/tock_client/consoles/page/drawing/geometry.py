@@ -30,7 +30,7 @@ class Arm:
 
 
 @dataclass(frozen=True)
-class Layout:
+class Geometry:
     arms: dict[str, Arm]
     points: dict[str, complex]  # by the name of the square
     neighbours: tuple[tuple[str, str], ...]  # each two squares that are one step apart
@@ -40,7 +40,7 @@ class Layout:
 
 
 @cache
-def layout_of(board: Board, nearest: str) -> Layout:
+def geometry_of(board: Board, nearest: str) -> Geometry:
     sides, length = board.sides, len(board.track) // board.sides
     leg = length // 2 - RAIL
     corner = RAIL / math.tan(math.pi / sides)
@@ -82,7 +82,7 @@ def layout_of(board: Board, nearest: str) -> Layout:
         )
     holes = [*points.values(), *(at for arm in arms.values() if sides > 4 for at in arm.camp)]
     reach = max(max(abs(at.real), abs(at.imag)) for at in holes) + RIM + 0.3
-    return Layout(arms, points, _neighbours(board), reach, panel_size, camp_scale)
+    return Geometry(arms, points, _neighbours(board), reach, panel_size, camp_scale)
 
 
 def _neighbours(board: Board) -> tuple[tuple[str, str], ...]:

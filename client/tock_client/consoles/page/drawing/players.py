@@ -10,6 +10,7 @@ from tock_client.play.scene import Scene
 from tock_client.words.board import card_count
 from tock_client.words.cards import SUIT_SIGNS, card_name, card_sign, rank_letter
 from tock_client.words.language import _
+from tock_client.words.seats import absence
 from tock_protocol.cards import RANK_OF
 from tock_protocol.messages.update import SeatInfo
 
@@ -23,7 +24,7 @@ class Sign(NamedTuple):
     name: str
 
 
-class Player(NamedTuple):
+class Nameplate(NamedTuple):
     seat: str
     name: str
     initial: str
@@ -40,16 +41,15 @@ def sign_of(card: str) -> Sign:
     return Sign(rank, SUIT_SIGNS[suit] + _NOT_AS_EMOJI, suit in "HD", card_name(card))
 
 
-def players_of(scene: Scene) -> list[Player]:
+def nameplates_of(scene: Scene) -> list[Nameplate]:
     """In the order of play, from the reader on."""
     view, initials = scene.view, _initials(scene.names)
-    awaited = () if view.state != "playing" else view.givers or (view.turn,)
     return [
-        Player(
+        Nameplate(
             info.seat,
             scene.names.get(info.seat, ""),
             initials.get(info.seat, info.seat.upper()),
-            info.seat in awaited,
+            scene.awaits(info.seat),
             info.away or info.asleep,
             _role(scene, info),
             card_count(view.hand_sizes.get(info.seat, 0)) if view.state == "playing" else "",
@@ -60,18 +60,14 @@ def players_of(scene: Scene) -> list[Player]:
 
 
 def _role(scene: Scene, info: SeatInfo) -> str:
-    view = scene.view
-    if info.away:
-        return _("a bot stands in") if info.bot else _("away")
-    if info.asleep and info.seat != view.seat:
-        return _("screen off")
+    own = info.seat == scene.view.seat
+    if info.away or (info.asleep and not own):
+        return absence(info)
     if info.program:
         return _("program")
-    if not scene.live or not view.seat:
+    if not scene.live:
         return ""
-    if info.seat == view.seat:
-        return _("you")
-    return _("partner") if info.seat in view.resolved.team_of(view.seat) else ""
+    return _("you") if own else _("partner") if scene.is_partner(info.seat) else ""
 
 
 def _initials(names: Mapping[str, str]) -> dict[str, str]:

@@ -13,10 +13,10 @@ from tock_client.consoles.page.messages import Drawn
 from tock_client.consoles.qr import qr_modules
 from tock_client.flows.menus import Item, Menu
 from tock_client.history.story import Story
-from tock_client.words.language import _, in_context
+from tock_client.words.language import _
 from tock_client.words.lines import Line
 from tock_client.words.narrator import Narrator
-from tock_client.words.results import decimal, percent
+from tock_client.words.results import percent, tally_cells
 
 _CHART = complex(300, 120)
 
@@ -99,21 +99,7 @@ def draw_story(story: Story, narrator: Narrator) -> Drawn:
         title,
         title=title,
         chart=_chart(curves, _("Each team along the race, from the first move to the last"), {}),
-        columns=[
-            in_context("column", "Took"),
-            in_context("column", "Lost"),
-            in_context("column", "Folds"),
-            in_context("column", "Starting cards"),
-            in_context("column", "Expected"),
-        ],
-        rows=[
-            (
-                seat,
-                narrator.name(seat),
-                [t.captures, t.losses, t.folds, t.starters, decimal(t.expected_starters)],
-            )
-            for seat, t in story.tallies.items()
-        ],
+        rows=[(seat, narrator.name(seat), tally_cells(t)) for seat, t in story.tallies.items()],
     )
 
 

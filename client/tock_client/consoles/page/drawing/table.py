@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from tock_client.consoles.page.drawing.board import draw_board
-from tock_client.consoles.page.drawing.players import players_of, sign_of
+from tock_client.consoles.page.drawing.players import nameplates_of, sign_of
 from tock_client.consoles.page.drawing.templates import render
 from tock_client.consoles.page.messages import Drawn
 from tock_client.flows.menus import Menu
@@ -93,7 +93,7 @@ def draw_table_menu(
 
 
 def _draw(scene: Scene, look: Look, **controls: object) -> Drawn:
-    view, players = scene.view, players_of(scene)
+    view, players = scene.view, nameplates_of(scene)
     star, wins = view.resolved.sides > 4, [team.wins for team in scene.teams]
     lesson = scene.live and not view.deal
     styles = {
@@ -112,13 +112,10 @@ def _draw(scene: Scene, look: Look, **controls: object) -> Drawn:
         styles=[style for style, holds in styles.items() if holds],
         teams=[] if lesson else [_team(scene, team) for team in scene.teams],
         wins="" if None in wins else " – ".join(map(str, wins)),
-        stage=scene.stage.split(", "),
         board=draw_board(scene, players, numbered=look.numbered or scene.numbered),
         star=star,
         players=players,
         recent=scene.log[-_RECENT_LINES : None if scene.live else -1],
-        state=_without_ordinal(scene),
-        detail=scene.detail,
         seconds=scene.seconds_left is not None and _("{count} s", count=scene.seconds_left),
         choices=scene.choices if len(scene.choices) > 1 else (),
         steps=_("Steps"),
@@ -134,13 +131,6 @@ def _legend(scene: Scene, face: CardFace) -> str:
         return face.why_not
     fits = len(face.does) <= _LETTERS_ON_A_CARD
     return face.does if fits else card_tersely(scene.view.resolved, face.card)
-
-
-def _without_ordinal(scene: Scene) -> Line:
-    """The buttons show which move of how many it is."""
-    number = next((n for n, choice in enumerate(scene.choices, 1) if choice.chosen), 0)
-    ordinal = _("{number} of {count}", number=number, count=len(scene.choices))
-    return scene.state._replace(text=scene.state.text.removesuffix(ordinal))
 
 
 def _button(scene: Scene, control: Control) -> Button:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from tock_client.consoles.page.drawing.board import layout_for, pawns_of
+from tock_client.consoles.page.drawing.board import geometry_for, pawns_of
 from tock_client.consoles.page.messages import Walk
 from tock_client.play.scene import Scene
 from tock_protocol.messages.events import Played
@@ -14,7 +14,7 @@ _LEAP = 350
 
 
 def walks_of(scene: Scene, moves: Sequence[Played]) -> list[Walk]:
-    layout, walks, now = layout_for(scene), [], 0
+    geometry, walks, now = geometry_for(scene), [], 0
     parts = [part for move in moves for part in move.parts if part.target]
     step = min(_STEP, _LONGEST_MOVE // max(1, sum(len(part.path) for part in parts)))
 
@@ -24,10 +24,10 @@ def walks_of(scene: Scene, moves: Sequence[Played]) -> list[Walk]:
 
     for part in parts:
         in_camp = [pawn for pawn in pawns_of(scene, part.after) if pawn.square == "camp"]
-        source, target = layout.points.get(part.source), layout.points[part.target]
+        source, target = geometry.points.get(part.source), geometry.points[part.target]
         if source is None:
-            source = layout.arms[part.seat].camp[sum(p.seat == part.seat for p in in_camp) % 4]
-        way = [source, *(layout.points[square] for square in part.path[:-1]), target]
+            source = geometry.arms[part.seat].camp[sum(p.seat == part.seat for p in in_camp) % 4]
+        way = [source, *(geometry.points[square] for square in part.path[:-1]), target]
         duration = max(_LEAP, step * len(part.path)) if len(way) == 2 else step * len(part.path)
         walk(f"{part.seat}-{part.target}", way, now, duration)
         if part.other:
@@ -35,5 +35,5 @@ def walks_of(scene: Scene, moves: Sequence[Played]) -> list[Walk]:
         now += duration
         for victim in part.victims:
             in_camp.remove(pawn := [p for p in in_camp if p.seat == victim.seat][-1])
-            walk(pawn.id, [layout.points[victim.square], pawn.at], now, _LEAP)
+            walk(pawn.id, [geometry.points[victim.square], pawn.at], now, _LEAP)
     return walks

@@ -61,7 +61,7 @@ function send(message) {
 }
 
 function tellPresence() {
-  send({ type: "presence", hidden: document.hidden });
+  send({ type: "visibility", hidden: document.hidden });
 }
 
 function answer(type, value, picture = shown) {

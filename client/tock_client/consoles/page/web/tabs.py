@@ -11,7 +11,7 @@ from tock_client.consoles.page.display import picture_of
 from tock_client.consoles.page.drawing.sheets import draw_message
 from tock_client.consoles.page.guests import Caller, Guest, Guests
 from tock_client.consoles.page.limits import Allowance
-from tock_client.consoles.page.messages import Answer, Presence, Told
+from tock_client.consoles.page.messages import Answer, Told, Visibility
 from tock_client.consoles.page.web.guards import too_fast
 from tock_client.library.tasks import background
 from tock_client.profile.settings import Settings
@@ -19,7 +19,7 @@ from tock_client.words.language import _, explain, speak_for
 from tock_protocol.errors import TockError
 
 _POLICY_VIOLATION = 1008
-_HEARD = msgspec.json.Decoder(Answer | Presence)
+_HEARD = msgspec.json.Decoder(Answer | Visibility)
 
 
 class Tab:
@@ -81,7 +81,7 @@ class Tab:
                 heard = _HEARD.decode(message.get("text") or "")
             except (msgspec.DecodeError, RecursionError):
                 raise TockError("The host did not understand this page. Load it again.") from None
-            if isinstance(heard, Presence):
+            if isinstance(heard, Visibility):
                 guest.sleep(heard.hidden)
             else:
                 guest.display.take(heard)

@@ -8,7 +8,7 @@ from tock_client.flows.menus import Chart
 from tock_client.history.story import Story
 from tock_client.words.language import _, in_context
 from tock_client.words.lines import Line, fit, width
-from tock_client.words.results import decimal
+from tock_client.words.results import tally_cells
 
 _BARS = "▁▂▃▄▅▆▇█"
 _AXIS = 6
@@ -74,20 +74,10 @@ def draw_story(canvas: Canvas, box: Box, story: Story, names: Mapping[str, str])
 
 
 def _table(canvas: Canvas, box: Box, story: Story, names: Mapping[str, str]) -> None:
-    titles = [
-        in_context("column", "Curve"),
-        in_context("column", "Took"),
-        in_context("column", "Lost"),
-        in_context("column", "Folds"),
-        in_context("column", "Starting cards"),
-        in_context("column", "Expected"),
-    ]
-    canvas.put(box.x + 16, box.y, "".join(f"  {title}" for title in titles), "heading")
     for y, (seat, tally) in enumerate(story.tallies.items(), box.y + 1):
         team = next(team for team in story.progress if seat in team)
-        cells = [team[0].upper(), tally.captures, tally.losses, tally.folds, tally.starters]
-        cells.append(decimal(tally.expected_starters))
+        cells = {in_context("column", "Curve"): team[0].upper()} | tally_cells(tally)
         x = canvas.put(box.x, y, fit(names.get(seat, ""), 16), f"side-{seat}")
-        canvas.put(
-            x, y, "".join(f"{c:>{width(t) + 2}}" for c, t in zip(cells, titles, strict=True))
-        )
+        for title, cell in cells.items():
+            canvas.put(x, box.y, f"  {title}", "heading")
+            x = canvas.put(x, y, cell.rjust(width(title) + 2))

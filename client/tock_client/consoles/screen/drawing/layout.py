@@ -31,7 +31,7 @@ class Layout(NamedTuple):
     scale: Scale
     board: Box
     standings: Box
-    stage: Box
+    title: Box
     account: Box  # of what has happened. Under the board, the hand takes its share of it
     hand: Box
     steps: Box = _NOWHERE  # to home
@@ -53,14 +53,14 @@ class Layout(NamedTuple):
 
     def without_standings(self) -> "Layout":
         """Their room goes to the account, for a long text."""
-        board, stage, account, hand = self.board, self.stage, self.account, self.hand
+        board, title, account, hand = self.board, self.title, self.account, self.hand
         if self.in_rows:
-            board, stage, hand = (box.moved(0, -self.board.y) for box in (board, stage, hand))
+            board, title, hand = (box.moved(0, -self.board.y) for box in (board, title, hand))
             account = account.below(-self.board.y)
         else:
             account = account.joined(self.steps) if self.steps.x == account.x else account
-            account, stage = account.below(-account.y), _NOWHERE if stage.x == account.x else stage
-        return Layout(self.scale, board, _NOWHERE, stage, account, hand)
+            account, title = account.below(-account.y), _NOWHERE if title.x == account.x else title
+        return Layout(self.scale, board, _NOWHERE, title, account, hand)
 
     def without_hand(self) -> "Layout":
         account, hand = self.account, self.hand
@@ -105,9 +105,9 @@ def _stacked(scale: Scale, board: Geometry, width: int, height: int) -> Layout:
     standings = Box(place.x + 1, 0, panel.right - place.x - 1, max(1, place.y - 1))
     hand = Box(place.x, height - hand_rows, place.width, hand_rows)
     panel = panel._replace(height=height - panel.y)
-    stage, account = panel._replace(height=1), panel.below(1 + (panel.height > 20))
+    title, account = panel._replace(height=1), panel.below(1 + (panel.height > 20))
     steps = account.below(account.height - 2)
-    return Layout(scale, place, standings, stage, account.above(3), hand, steps)
+    return Layout(scale, place, standings, title, account.above(3), hand, steps)
 
 
 def _side_by_side(scale: Scale, board: Geometry, teams: int, width: int, height: int) -> Layout:
@@ -115,20 +115,20 @@ def _side_by_side(scale: Scale, board: Geometry, teams: int, width: int, height:
     place, panel = _columns(board, width, (height - board.height) // 2)
     column = panel = panel._replace(y=0, height=height)
     top, bottom = teams + 3, height - _TALLEST_HAND + 1
-    stage, steps, standings = panel._replace(height=1), _NOWHERE, panel.below(2)
+    title, steps, standings = panel._replace(height=1), _NOWHERE, panel.below(2)
     if len(board.arms) == 4:
         own, left, _far, right = (arm.plate.moved(place.x, place.y) for arm in board.arms.values())
         standings = column = panel.after(right.x - panel.x)
         top, bottom = left.y, max(right.y + 3, height - _TALLEST_HAND)
-        stage, steps = (
+        title, steps = (
             left._replace(y=0, height=top),
             own._replace(y=bottom, height=height - bottom),
         )
         if top > teams + 2:
-            standings, stage, top = standings.below(1), stage.below(1), teams + 2
+            standings, title, top = standings.below(1), title.below(1), teams + 2
     standings = standings._replace(height=top - standings.y)
     account = panel._replace(y=top, height=bottom - top)
-    return Layout(scale, place, standings, stage, account, column.below(bottom), steps)
+    return Layout(scale, place, standings, title, account, column.below(bottom), steps)
 
 
 def _in_rows(scale: Scale, board: Geometry, width: int, height: int) -> Layout:
@@ -137,6 +137,6 @@ def _in_rows(scale: Scale, board: Geometry, width: int, height: int) -> Layout:
     place = Box((width - board.width) // 2, 1 + gap, board.width, board.height)
     under = Box(place.x, place.bottom + gap, width - 2 * place.x, height - place.bottom - gap)
     middle = board.middle.moved(place.x, place.y)
-    stage = Box(middle.x + 1, middle.y + middle.height // 2, middle.width // 2 - 9, 1)
+    title = Box(middle.x + 1, middle.y + middle.height // 2, middle.width // 2 - 9, 1)
     hand = under._replace(height=min(under.height, _TALLEST_HAND))
-    return Layout(scale, place, Box(1, 0, width - 1, 1), stage, under, hand)
+    return Layout(scale, place, Box(1, 0, width - 1, 1), title, under, hand)

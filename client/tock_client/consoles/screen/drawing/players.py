@@ -10,18 +10,14 @@ from tock_client.words.board import card_count
 from tock_client.words.cards import card_sign
 from tock_client.words.language import _, in_context
 from tock_client.words.lines import Line, shorten, width
+from tock_client.words.seats import absence
 from tock_protocol.board import PAWNS
 from tock_protocol.messages.update import SeatInfo
 
 
-def _is_partner(scene: Scene, seat: str) -> bool:
-    you = scene.view.seat
-    return you not in (None, seat) and seat in scene.view.resolved.team_of(you or "")
-
-
 def letter_of(scene: Scene, seat: str) -> str:
     """A partner's is a small one, so that it takes no colour to find one's own pawns."""
-    return seat if _is_partner(scene, seat) else seat.upper()
+    return seat if scene.is_partner(seat) else seat.upper()
 
 
 def pawn_sign(scene: Scene, seat: str) -> str:
@@ -62,9 +58,9 @@ def _name(
     canvas: Canvas, scene: Scene, seat: SeatInfo, box: Box, on_rim: bool, has_status: bool
 ) -> None:
     view, letter = scene.view, seat.seat
-    card, absence = scene.last_cards.get(letter, ""), "" if has_status else _absence(seat)[-1:]
-    tail = absence[0] if absence else card and card_sign(card)
-    lead = ("►" if on_rim else "► ") if letter == view.turn or letter in view.givers else ""
+    card, absent = scene.last_cards.get(letter, ""), not has_status and absence(seat, briefly=True)
+    tail = absent or (card and card_sign(card))
+    lead = ("►" if on_rim else "► ") if scene.awaits(letter) else ""
     room = box.width - width(lead) - (width(tail) + 1 if tail else 0) - 2 * on_rim
     name = scene.names.get(letter, "")
     yours = _("{player} (you)", player=name)
@@ -75,19 +71,10 @@ def _name(
         x += (box.width - width(text + tail)) // 2
         canvas.put(x - 1, box.y, " " * (width(text + tail) + 2))
     x = canvas.put(x, box.y, text, f"strong side-{letter}")
-    if absence:
+    if absent:
         canvas.put(x, box.y, tail, "warning")
     elif card:
         draw_card_sign(canvas, x, box.y, card)
-
-
-def _absence(seat: SeatInfo) -> list[str]:
-    """Ways to say it, the shortest last."""
-    if seat.away and seat.bot:
-        return [_("away, a bot plays"), in_context("at most 7 letters", "by bot")]
-    if seat.away:
-        return [_("away"), in_context("at most 7 letters", "away")]
-    return [_("screen off"), in_context("at most 7 letters", "asleep")] if seat.asleep else []
 
 
 def _status(canvas: Canvas, scene: Scene, seat: SeatInfo, box: Box, on_rim: bool) -> None:
@@ -97,15 +84,18 @@ def _status(canvas: Canvas, scene: Scene, seat: SeatInfo, box: Box, on_rim: bool
     notes = [
         _("you") if on_rim and scene.live and letter == view.seat else "",
         _("program") if seat.program else "",
-        partner if scene.live and _is_partner(scene, letter) else "",
+        partner if scene.live and scene.is_partner(letter) else "",
         _("dealer") if letter == view.dealer else "",
         card_count(view.hand_sizes.get(letter, 0)),
     ]
-    absence, said = _absence(seat), ""
-    for note in filter(None, absence or notes):
-        longer = f"{said}, {note}" if said else note
-        said = longer if width(longer) <= room and not (absence and said) else said
-    line = Line(said or shorten("".join(absence[-1:]), room), "warning" if absence else "faint")
+    if said := absence(seat):
+        said = said if width(said) <= room else shorten(absence(seat, briefly=True), room)
+        line = Line(said, "warning")
+    else:
+        for note in filter(None, notes):
+            longer = f"{said}, {note}" if said else note
+            said = longer if width(longer) <= room else said
+        line = Line(said, "faint")
     if on_rim:
         canvas.centred(box, line)
     else:

@@ -42,7 +42,7 @@ def _game(scene: Scene, settings: Settings, columns: int, rows: int) -> Canvas:
         draw_standings(canvas, layout.standings, scene.teams)
     if layout.hand.height:
         draw_hand(canvas, layout.hand, scene.cards, scene.view.resolved)
-    _stage(canvas, layout.stage, scene)
+    _title(canvas, layout.title, scene)
     if scene.view.seat and not scene.text:
         _steps(canvas, layout.steps, scene)
     if scene.text:
@@ -72,15 +72,16 @@ def _text(canvas: Canvas, box: Box, text: Sequence[Line]) -> None:
     draw_words(canvas, words if whole else flowed(box.rows(), text, run_on=True)[0])
 
 
-def _stage(canvas: Canvas, box: Box, scene: Scene) -> None:
+def _title(canvas: Canvas, box: Box, scene: Scene) -> None:
     whose = "" if scene.live or not scene.cards else _("Hand of {player}", player=scene.cards_title)
-    said = [text for text in (whose or scene.title, scene.stage) if text]
+    subtitle = ", ".join(scene.subtitle)
+    said = [text for text in (whose or scene.title, subtitle) if text]
     if box.height > 1:
         lines = [Line(shorten(said[0], box.width), "strong")] if said else []
-        parts = said[1:] if width("".join(said[1:])) <= box.width else scene.stage.split(", ")
+        parts = said[1:] if width("".join(said[1:])) <= box.width else scene.subtitle
         canvas.lines(box, [*lines, *(Line(part, "faint") for part in parts)])
     elif box.height and said:
-        ways = [" · ".join(said), whose or said[-1], whose or said[-1].rpartition(", ")[2]]
+        ways = [" · ".join(said), whose or said[-1], whose or [scene.title, *scene.subtitle][-1]]
         text = next((way for way in ways if width(way) <= box.width), ways[-1])
         canvas.line(box.x, box.y, Line(text, "faint"), box.width)
 
@@ -96,8 +97,8 @@ def _steps(canvas: Canvas, box: Box, scene: Scene) -> None:
 
 def _footer(canvas: Canvas, scene: Scene) -> None:
     lead = f" {scene.call} " if scene.call else ""
-    state = Line(f"{lead} {scene.state.text}", scene.state.style, len(lead), "chosen")
-    state = state if lead else scene.state
+    text = f"{lead} {scene.state.text}   {scene.ordinal}".rstrip()
+    state = Line(text, scene.state.style, len(lead), "chosen") if lead else scene.state
     draw_footer(
         canvas, [Line(), scene.detail, Line(_keys(scene.controls, canvas.width - 2), "faint")]
     )
