@@ -92,7 +92,8 @@ def test_results_set_games_against_bots_apart():
             replace(heading, game="lost", winners=("b", "d")),
             replace(heading, game="drawn", winners=(), players=bots),
             replace(heading, game="watched", you=None),
-        ]
+        ],
+        grades={},
     )
     assert (results.games, results.wins, results.draws) == (3, 1, 1)
     assert (results.against_people.games, results.against_bots.games) == (2, 1)
@@ -109,7 +110,8 @@ def test_results_set_helped_games_apart_and_split_bots_by_level():
             replace(heading, game="1", players=easy, winners=("b", "d"), notes={"b": ("hint",)}),
             replace(heading, game="2", players=easy, notes={"a": ("hint",)}),
             replace(heading, game="3", players=mixed, notes={"a": ("bot",)}),
-        ]
+        ],
+        grades={},
     )
     assert (results.games, results.helped_games, results.against_people.games) == (3, 2, 0)
     assert [" ".join(line.text.split()) for line in results_in_words(results)[3:6]] == [

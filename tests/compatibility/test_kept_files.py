@@ -7,9 +7,9 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from tock_client.history.improvement import Grade
+from tock_client.history.improvement import Grade, grade_key
 from tock_client.profile.certificates import Certificates
-from tock_client.profile.folder import FolderProfile, grade_key, load_settings
+from tock_client.profile.folder import FolderProfile, load_settings
 from tock_client.profile.records import load_heading
 from tock_client.profile.tickets import OwnServer
 from tock_protocol.programs.flags import load_rules

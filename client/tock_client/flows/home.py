@@ -141,12 +141,7 @@ class _Home:
             case "past":
                 await replay_a_past_game(user)
             case "stats":
-                games, damaged = user.profile.past_games()
-                lines = results_in_words(results_of(game.heading for game in games))
-                await console.page(
-                    _("Statistics"),
-                    [*lines, *(Line(explain(error), "warning") for error in damaged)],
-                )
+                await _show_statistics(user)
             case "settings":
                 await edit_settings(user)
         return None
@@ -160,6 +155,17 @@ class _Home:
         self._hosted.features = features
         title, done = _("Host a table"), _("Open the table")
         return await plan.fill_in(self._user, self._hosted, title, done, fields)
+
+
+async def _show_statistics(user: User) -> None:
+    games, damaged = user.profile.past_games()
+    try:
+        grades = user.profile.grades()
+    except TockError as error:
+        grades, damaged = {}, [*damaged, error]
+    lines = results_in_words(results_of((game.heading for game in games), grades))
+    warnings = [Line(explain(error), "warning") for error in damaged]
+    await user.console.page(_("Statistics"), lines + warnings)
 
 
 def _is_a_club(host: discovery.Host) -> bool:

@@ -8,6 +8,7 @@ from typing import Literal
 from msgspec import Struct
 
 from tock_client.history.review import Review
+from tock_protocol.record.model import Heading
 
 FEWEST, MOST = 3, 10  # games in each of the two spells
 _STANDARD_ERRORS = 2  # a smaller change could well be chance
@@ -33,6 +34,10 @@ class Improvement(Struct):
     latest: Spell | None = None
     earlier: Spell | None = None
     trend: Literal["better", "worse", "steady"] | None = None
+
+
+def grade_key(game: Heading) -> str:
+    return f"{game.game} {game.you}"
 
 
 def grade_of(review: Review, seat: str) -> Grade:

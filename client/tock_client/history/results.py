@@ -1,10 +1,10 @@
 """One's results over all the records kept. This is also the JSON of `tock stats`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from msgspec import Struct, field
 
-from tock_client.history.improvement import Improvement
+from tock_client.history.improvement import Grade, Improvement, grade_key, improvement_of
 from tock_protocol.record.model import Heading, Player
 from tock_protocol.rules.model import RuleSet
 
@@ -48,9 +48,11 @@ def own_games(headings: Iterable[Heading], name: str | None = None) -> list[Head
     return [each for each in distinct if each.you and name in (None, each.players[each.you].name)]
 
 
-def results_of(headings: Iterable[Heading], name: str | None = None) -> Results:
-    results = Results()
-    for heading in own_games(headings, name):
+def results_of(headings: Iterable[Heading], grades: Mapping[str, Grade]) -> Results:
+    """Of games given the latest first."""
+    own = own_games(headings)
+    results = Results(play=improvement_of([grades.get(grade_key(game)) for game in own]))
+    for heading in own:
         assert heading.you
         own_name = heading.players[heading.you].name
         team = heading.resolved.team_of(heading.you)

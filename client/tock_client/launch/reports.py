@@ -2,7 +2,7 @@
 
 import click
 
-from tock_client.history import improvement
+from tock_client.history.improvement import MOST, grade_key
 from tock_client.history.results import own_games, results_of
 from tock_client.launch.flags import (
     Flags,
@@ -10,10 +10,8 @@ from tock_client.launch.flags import (
     output_flags,
     print_json,
 )
-from tock_client.profile.folder import grade_key
 from tock_client.words.lines import Line
 from tock_client.words.results import results_in_words
-from tock_client.words.review import improvement_in_words
 from tock_client.words.rules import catalogue, rules_in_full
 from tock_protocol.programs.flags import rules_flags
 from tock_protocol.rules.model import RuleSet
@@ -42,16 +40,15 @@ def stats(flags: Flags, reviews: bool, as_json: bool) -> None:
     if reviews:
         from tock_client.launch.reviews import review_with_a_bar
 
-        wanted = set(map(grade_key, own[: 2 * improvement.MOST])) - flags.profile().grades().keys()
+        wanted = set(map(grade_key, own[: 2 * MOST])) - flags.profile().grades().keys()
         for game in (game for game in games if grade_key(game.heading) in wanted):
             with flags.passing_over():
                 review_with_a_bar(flags, game.read())
-    results, grades = results_of(own), {}
+    grades = {}
     with flags.passing_over():
         grades = flags.profile().grades()
-    results.play = improvement.improvement_of([grades.get(grade_key(each)) for each in own])
+    results = results_of(own, grades)
     if as_json:
         print_json(results)
     else:
-        trend = [Line(), *improvement_in_words(results.play)] if own else []
-        flags.print([*results_in_words(results), *trend])
+        flags.print(results_in_words(results))

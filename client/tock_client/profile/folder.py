@@ -11,7 +11,7 @@ from pathlib import Path
 
 import msgspec
 
-from tock_client.history.improvement import Grade
+from tock_client.history.improvement import Grade, grade_key
 from tock_client.profile.files import (
     delete,
     hold,
@@ -137,7 +137,6 @@ class FolderProfile(Profile):
     # Grades
 
     def grades(self) -> dict[str, Grade]:
-        """By `grade_key`."""
         with naming_failures(self.home / _GRADES), suppress(FileNotFoundError):
             return read_numbered(self.home / _GRADES, _Grades).games
         return {}
@@ -145,7 +144,3 @@ class FolderProfile(Profile):
     def keep_grade(self, game: Heading, grade: Grade) -> None:
         grades = _Grades(self.grades() | {grade_key(game): grade})
         write_whole(subfolder(self.home) / _GRADES, msgspec.json.encode(grades))
-
-
-def grade_key(game: Heading) -> str:
-    return f"{game.game} {game.you}"

@@ -113,6 +113,10 @@ class Profile:
 
     # Grades: what is kept of each review
 
+    def grades(self) -> dict[str, Grade]:
+        """By `grade_key`."""
+        return {}
+
     def keep_grade(self, game: Heading, grade: Grade) -> None:
         """They are for the statistics, which only a folder has."""
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from tock_client.history.improvement import FEWEST, Improvement, Spell
 from tock_client.history.results import PROGRAM, Breakdown, Results, Score
 from tock_client.history.story import Story, Tally
 from tock_client.words.language import _, in_context, plural
@@ -68,9 +69,10 @@ def results_in_words(results: Results) -> list[Line]:
     lines += _breakdown(
         _("Against people: {score}", score=_score(results.against_people)), results.against_people
     )
-    return lines + _breakdown(
+    lines += _breakdown(
         _("Against bots: {score}", score=_score(results.against_bots)), results.against_bots
     )
+    return [*lines, Line(), *improvement_in_words(results.play)]
 
 
 def _breakdown(title: str, part: Breakdown) -> list[Line]:
@@ -108,3 +110,36 @@ def _games(count: int, won: int) -> str:
     games = plural("{count} game", "{count} games", count)
     wins = plural("{count} win", "{count} wins", won)
     return f"{games}, {wins} ({percent(won / max(1, count))})"
+
+
+def improvement_in_words(found: Improvement) -> list[Line]:
+    trends = {
+        "better": _("Your play is improving."),
+        "worse": _("Your play has slipped."),
+        "steady": _("Your play shows no clear change."),
+        None: _("It takes {count} reviewed games to tell whether you improve.", count=2 * FEWEST),
+    }
+    lines = [heading(trends[found.trend])]
+    if spell := found.latest:
+        games = plural("Your last reviewed game", "Your last {count} reviewed games", spell.games)
+        lines.append(_spell(games, spell))
+    if spell := found.earlier:
+        lines.append(_spell(_("The {count} before", count=spell.games), spell))
+    if found.unreviewed:
+        text = plural(
+            "{count} game is not reviewed. Add it with: tock stats --review",
+            "{count} games are not reviewed. Add the latest with: tock stats --review",
+            found.unreviewed,
+        )
+        lines.append(Line(f"  {text}", "faint", hang=4))
+    return lines
+
+
+def _spell(games: str, spell: Spell) -> Line:
+    text = _(
+        "{games}: {loss} points lost in 10 decisions, {mistakes} mistakes a game",
+        games=games,
+        loss=decimal(1000 * spell.loss),
+        mistakes=decimal(spell.mistakes),
+    )
+    return Line(f"  {text}", hang=4)

@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 
-from tock_client.history.improvement import FEWEST, Improvement, Spell
 from tock_client.history.race import harms
 from tock_client.history.review import Account, Review
 from tock_client.words.language import _, plural
 from tock_client.words.lines import Line, heading
 from tock_client.words.moves import consequences, proposal
 from tock_client.words.narrator import Narrator
-from tock_client.words.results import decimal, percent
+from tock_client.words.results import percent
 from tock_protocol.messages.fields import MovePart
 from tock_protocol.messages.review import Decision, Detail
 from tock_protocol.moves import parse_move
@@ -157,36 +156,3 @@ def hint_cost(loss: float) -> str:
     if loss < _SAME:
         return _("About as good as the first.")
     return _("Worse than the first, by {cost}.", cost=points(max(loss, 0.01)))
-
-
-def improvement_in_words(found: Improvement) -> list[Line]:
-    trends = {
-        "better": _("Your play is improving."),
-        "worse": _("Your play has slipped."),
-        "steady": _("Your play shows no clear change."),
-        None: _("It takes {count} reviewed games to tell whether you improve.", count=2 * FEWEST),
-    }
-    lines = [heading(trends[found.trend])]
-    if spell := found.latest:
-        games = plural("Your last reviewed game", "Your last {count} reviewed games", spell.games)
-        lines.append(_spell(games, spell))
-    if spell := found.earlier:
-        lines.append(_spell(_("The {count} before", count=spell.games), spell))
-    if found.unreviewed:
-        text = plural(
-            "{count} game is not reviewed. Add it with: tock stats --review",
-            "{count} games are not reviewed. Add the latest with: tock stats --review",
-            found.unreviewed,
-        )
-        lines.append(Line(f"  {text}", "faint", hang=4))
-    return lines
-
-
-def _spell(games: str, spell: Spell) -> Line:
-    text = _(
-        "{games}: {loss} points lost in 10 decisions, {mistakes} mistakes a game",
-        games=games,
-        loss=decimal(1000 * spell.loss),
-        mistakes=decimal(spell.mistakes),
-    )
-    return Line(f"  {text}", hang=4)

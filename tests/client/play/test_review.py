@@ -9,9 +9,11 @@ from msgspec.structs import replace
 from tests.client.play.test_in_one_process import enter_until
 from tests.client.ui.tables import SetUp
 from tests.support.consoles import Watched, guest_of
+from tests.support.forms import Reading, reader_at, running
 from tests.support.programs import run
 from tests.support.records import content_of, record_of
 from tests.support.samples import SHORT_GAME
+from tock_client.flows.home import home
 from tock_client.flows.hosting import host_here
 from tock_client.flows.plan import Plan
 from tock_client.flows.replaying import replay
@@ -22,7 +24,8 @@ from tock_client.launch.servers import LocalServers
 from tock_client.library.tasks import background
 from tock_client.profile.folder import FolderProfile
 from tock_client.profile.settings import Settings
-from tock_client.words.review import improvement_in_words, luck_and_skill
+from tock_client.words.results import improvement_in_words
+from tock_client.words.review import luck_and_skill
 from tock_protocol.messages.fields import Reason
 from tock_protocol.rules.reading import read_rule_set
 from tock_server.bots import BOTS
@@ -105,6 +108,21 @@ async def test_a_guest_who_can_start_no_process_reviews_at_the_table(server):
         await console.pick("c")
         await console.until(lambda: "Bot 1" in console._menu().title)
     assert console.notices == []
+
+
+async def test_the_home_screen_tells_of_ones_play_as_the_command_does(server, tock_home):
+    phone, _address = await reader_at(server, "Léa")
+    profile, record = FolderProfile(tock_home, phone.profile.settings), careless_game()
+    profile.save_record(record.heading.game, "token", content_of(record).decode())
+    profile.keep_grade(record.heading, Grade(decisions=20, loss=0.5, mistakes=3))
+    async with running(User(Reading(profile.settings), profile, phone.servers), home) as lea:
+        await lea.tap("Statistics")
+        await lea.until(lambda: lea.pages)
+        (tock_home / "grades.json").write_text("{")
+        await lea.tap("Statistics")
+        await lea.until(lambda: len(lea.pages) == 2)
+    assert "Your last reviewed game: 25.0 points lost in 10 decisions" in lea.pages[0]
+    assert all(words in lea.pages[1] for words in ("In all: 1 game", "grades.json"))
 
 
 def test_the_commands(tock_home):
