@@ -26,6 +26,12 @@ OUT_OF_REACH = """[...document.querySelectorAll(".game :is(button, a)")].filter(
     const onTop = control.contains(document.elementFromPoint(x + width / 2, y + height / 2));
     return !(inside && onTop && Math.min(width, height) >= 43.9);
 }).map((control) => control.textContent)"""
+# Whatever the edge of the window, or of its chart, cuts.
+CUT_OFF = """[...document.querySelectorAll(".sheet :is(th, td, p, button, text)")].filter((it) => {
+    const { left, right } = it.getBoundingClientRect();
+    const frame = (it.closest("svg") ?? document.body).getBoundingClientRect();
+    return left < frame.left || right > frame.right;
+}).map((it) => it.textContent)"""
 
 
 @pytest.fixture(scope="module")
@@ -37,7 +43,7 @@ def node_modules():
 
 @pytest.fixture
 def check(node_modules):
-    """With axe, and for controls out of reach on the smallest screens."""
+    """With axe, and for what is out of reach or cut off on the smallest screens."""
 
     def check(phone):
         phone.page.evaluate((node_modules / "axe-core" / "axe.min.js").read_text("utf-8"))
@@ -47,6 +53,7 @@ def check(node_modules):
         for width, height in (SIDEWAYS, SMALL_PHONE):
             phone.page.set_viewport_size({"width": width, "height": height})
             assert not phone.page.evaluate(OUT_OF_REACH)
+            assert not phone.page.evaluate(CUT_OFF)
         phone.page.set_viewport_size(size)
 
     return check
@@ -167,11 +174,16 @@ def test_an_evening_through_a_reload_and_a_restart(terminal, home_network, phone
         hugo.tap_on(hugo.page.get_by_role("link", name="Save the record"))
     heading = read_record(saved.value.path().read_bytes()).heading
     assert heading.players[heading.you].name == "Hugo"
-    for button, shown in (("Story", "Folds"), ("Replay", r"1 of \d+")):
-        hugo.tap(button)
-        hugo.expect(shown)
-        check(hugo)
-        hugo.press("Escape")
+    for each, button, shown in (
+        (hugo, "Story", "Folds"),
+        (lea, "Bilan", "Mains jetées"),
+        (hugo, "Replay", r"1 of \d+"),
+        (hugo, "Review", "Review of Hugo's play"),
+    ):
+        each.tap(button)
+        each.expect(shown)
+        check(each)
+        each.press("Escape")
     host.click_on("Play again")
     hugo.expect("Deal 1, by")
 
