@@ -3,6 +3,8 @@
 import inspect
 import sys
 from collections.abc import Callable
+from importlib.machinery import ModuleSpec, SourceFileLoader
+from importlib.util import module_from_spec
 from pathlib import Path
 from types import ModuleType
 
@@ -43,7 +45,8 @@ def _run(path: Path) -> ModuleType:
     sys.path.insert(0, str(path.parent))
     known = set(sys.modules)
     # Not the file's name, which could be `random`.
-    module = ModuleType(f"bot_{len(sys.path)}")
+    loader = SourceFileLoader(f"bot_{len(sys.path)}", str(path))
+    module = module_from_spec(ModuleSpec(loader.name, loader))
     module.__file__ = str(path)
     sys.modules[module.__name__] = module
     try:
