@@ -12,6 +12,7 @@ from tock_client.words.results import tally_cells
 
 _BARS = "▁▂▃▄▅▆▇█"
 _AXIS = 6
+_NAME = 16
 
 
 def _sampled(shares: Sequence[float], count: int) -> list[float]:
@@ -74,10 +75,13 @@ def draw_story(canvas: Canvas, box: Box, story: Story, names: Mapping[str, str])
 
 
 def _table(canvas: Canvas, box: Box, story: Story, names: Mapping[str, str]) -> None:
-    for y, (seat, tally) in enumerate(story.tallies.items(), box.y + 1):
-        team = next(team for team in story.progress if seat in team)
-        cells = {in_context("column", "Curve"): team[0].upper()} | tally_cells(tally)
-        x = canvas.put(box.x, y, fit(names.get(seat, ""), 16), f"side-{seat}")
-        for title, cell in cells.items():
-            canvas.put(x, box.y, f"  {title}", "heading")
-            x = canvas.put(x, y, cell.rjust(width(title) + 2))
+    curves = {seat: team[0].upper() for team in story.progress for seat in team}
+    rows = {
+        seat: {in_context("column", "Curve"): curves[seat]} | tally_cells(tally)
+        for seat, tally in story.tallies.items()
+    }
+    titles = "".join(f"  {title}" for title in next(iter(rows.values())))
+    canvas.put(box.x + _NAME, box.y, titles, "heading")
+    for y, (seat, cells) in enumerate(rows.items(), box.y + 1):
+        x = canvas.put(box.x, y, fit(names.get(seat, ""), _NAME), f"side-{seat}")
+        canvas.put(x, y, "".join(cell.rjust(width(title) + 2) for title, cell in cells.items()))

@@ -58,7 +58,8 @@ def _name(
     canvas: Canvas, scene: Scene, seat: SeatInfo, box: Box, on_rim: bool, has_status: bool
 ) -> None:
     view, letter = scene.view, seat.seat
-    card, absent = scene.last_cards.get(letter, ""), not has_status and absence(seat, briefly=True)
+    card = scene.last_cards.get(letter, "")
+    absent = "" if has_status else absence(seat, briefly=True)
     tail = absent or (card and card_sign(card))
     lead = ("►" if on_rim else "► ") if scene.awaits(letter) else ""
     room = box.width - width(lead) - (width(tail) + 1 if tail else 0) - 2 * on_rim
