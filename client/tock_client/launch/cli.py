@@ -15,8 +15,6 @@ import click
 
 from tock_client.consoles.plain.output import as_shown
 from tock_client.consoles.screen.drawing.canvas import Canvas
-from tock_client.consoles.screen.drawing.menu import draw_menu
-from tock_client.flows.home_menu import HomeMenu
 from tock_client.launch.child import Child, for_new_table
 from tock_client.launch.flags import Flags, bot_flags, clock_flag, player_flags, settings_flags
 from tock_client.launch.help import speak_before_parsing, translated
@@ -70,6 +68,9 @@ def commands(flags: Flags) -> None:
 
 
 def _home(flags: Flags) -> None:
+    from tock_client.consoles.screen.drawing.menu import draw_menu
+    from tock_client.flows.home_menu import HomeMenu
+
     profile = flags.profile_for_play()
     menu = HomeMenu(profile, spoken=flags.plain or not has_screen())
 
