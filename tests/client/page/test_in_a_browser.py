@@ -220,6 +220,14 @@ def test_a_seven_and_a_jack_by_touch(club, phone, check):
     assert {"a-a12", "d-b2"} <= set(pawns(lea))
 
 
+def test_the_longest_lesson_leaves_room_for_the_buttons(club, phone, check):
+    lea = phone(club.url, SMALL_PHONE, "fr-CA", **STILL)
+    for button in ("Apprendre à jouer", "^Le 7", "^7 de"):
+        lea.tap(button)
+    lea.expect("Jouer 7")
+    check(lea)
+
+
 def test_names_stay_text_and_the_star_fits_a_small_phone(club, table, phone, check):
     host = table(
         'players = 8\noptions = ["fast-start", "no-exchange"]\n' + all_cards("split 7", "start")
