@@ -17,6 +17,7 @@ from tock_server.tables.state import TableState
 FORMAT = 2
 
 SCHEMA = f"""
+BEGIN;
 CREATE TABLE server (id TEXT NOT NULL, certificate TEXT);
 CREATE TABLE tables (
     id TEXT PRIMARY KEY, checksum INTEGER NOT NULL, state BLOB NOT NULL,
@@ -30,6 +31,7 @@ CREATE TABLE history (
 CREATE TABLE finished (game TEXT PRIMARY KEY, archive BLOB NOT NULL);
 CREATE TABLE played (player TEXT, game TEXT, seat TEXT NOT NULL, PRIMARY KEY (player, game));
 PRAGMA user_version = {FORMAT};
+COMMIT;
 PRAGMA journal_mode = WAL;
 """
 
