@@ -1,5 +1,6 @@
 import time
 from collections import Counter
+from io import BytesIO
 from pathlib import Path
 from random import Random
 
@@ -12,7 +13,7 @@ from tests.support.records import played
 from tests.support.samples import SHEETS
 from tock_protocol.errors import TockError
 from tock_protocol.record.model import Handover, Help, Player, Record
-from tock_protocol.record.reading import MAX_RECORD_BYTES, read_heading, read_record
+from tock_protocol.record.reading import MAX_RECORD_BYTES, content_of, read_heading, read_record
 from tock_protocol.record.writing import write_record
 from tock_protocol.rules.reading import read_rule_set
 from tock_protocol.rules.resolve import resolve
@@ -76,6 +77,16 @@ def test_a_record_keeps_its_rules(name):
 def test_a_file_too_long_to_be_a_game_is_not_parsed(content):
     with pytest.raises(TockError, match="not a record"):
         read_record(content)
+
+
+@pytest.mark.parametrize("size", [0, 100_000, MAX_RECORD_BYTES])
+def test_a_file_that_could_be_a_record_is_read_whole(size):
+    assert len(content_of(BytesIO(bytes(size)))) == size
+
+
+def test_a_longer_file_is_read_only_until_that_is_known():
+    content = content_of(BytesIO(bytes(2 * MAX_RECORD_BYTES)))
+    assert MAX_RECORD_BYTES < len(content) < 1.01 * MAX_RECORD_BYTES
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from datetime import datetime
 from functools import lru_cache, partial
+from itertools import islice
 from typing import Any, BinaryIO, TypeVar
 
 import msgspec
@@ -41,6 +42,7 @@ T = TypeVar("T")
 MAX_RECORD_BYTES = 16 * 1024 * 1024
 MAX_LINES = 200_000
 MAX_LINE_LENGTH = 2000
+_PIECE = 64 * 1024
 
 _PLAYER = r'("(?:[^"\\]|\\.)*")(?:\s+bot\s+(\S+))?(\s+program)?'
 
@@ -50,7 +52,8 @@ _match_field = lru_cache(maxsize=256)(re.compile(r"([a-z]+(?: \w+)?): (.*)").ful
 
 def content_of(file: BinaryIO) -> bytes:
     """No more than it takes to tell that a file is too long."""
-    return file.read(MAX_RECORD_BYTES + 1)
+    pieces = iter(partial(file.read, _PIECE), b"")  # one read would first make room for it all
+    return b"".join(islice(pieces, MAX_RECORD_BYTES // _PIECE + 1))
 
 
 def read_heading(content: bytes) -> Heading:
@@ -241,10 +244,12 @@ def _date(text: str) -> datetime:
     return date if date.tzinfo else local
 
 
+@lru_cache(maxsize=256)
 def _name(text: str) -> str:
     return checked_name(msgspec.json.decode(text, type=str))
 
 
+@lru_cache(maxsize=256)
 def _player(text: str) -> Player:
     if not (player := re.fullmatch(_PLAYER, text)):
         raise ValueError
