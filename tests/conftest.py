@@ -51,9 +51,9 @@ def lan():
 
 
 @pytest.fixture(scope="session")
-def first_release(pytestconfig):
+def first_release():
     """The Python of an environment that has Tock 1.0.0 installed."""
-    return installed("ff370e8", pytestconfig.cache.mkdir("releases"))
+    return installed("ff370e8")
 
 
 def _starter(kind, tmp_path):

@@ -18,7 +18,7 @@ from pathlib import Path
 
 from tests.benchmarks.crowd import Crowd
 from tests.benchmarks.processes import cpu_seconds
-from tests.support.releases import ROOT, installed
+from tests.support.releases import installed
 
 WARM_UP_MOVES_A_TABLE = 10
 IDLE_SECONDS = 5
@@ -109,8 +109,7 @@ def main():
     flags = parser.parse_args()
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
-    (cache := ROOT / ".pytest_cache" / "d" / "releases").mkdir(parents=True, exist_ok=True)
-    release = flags.release or installed("ff370e8", cache)
+    release = flags.release or installed("ff370e8")
     for tables in flags.tables:
         load(tables, flags.moves, flags.rounds, release)
     latency()

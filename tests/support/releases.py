@@ -10,14 +10,16 @@ import filelock
 from tests.support.needs import require
 
 ROOT = Path(__file__).parents[2]
+_CACHE = ROOT / ".pytest_cache" / "d" / "releases"
 
 
-def installed(commit, cache):
-    """That release's Python. It is installed once, and kept in `cache`."""
+def installed(commit):
+    """That release's Python. It is installed once, and kept with pytest's cache."""
     look = ["git", "-C", ROOT, "cat-file", "-e", commit]
     known = shutil.which("git") and subprocess.run(look, capture_output=True).returncode == 0
     require(known, f"installing the release {commit} needs the repository's history")
-    folder = cache / f"{commit}-{sys.implementation.cache_tag}"
+    _CACHE.mkdir(parents=True, exist_ok=True)
+    folder = _CACHE / f"{commit}-{sys.implementation.cache_tag}"
     python = folder / ("Scripts" if sys.platform == "win32" else "bin") / "python"
     with filelock.FileLock(f"{folder}.lock"):
         if not (folder / "whole").exists():
