@@ -1,3 +1,13 @@
-from tock_client.launch.cli import main
+import gc
+from typing import NoReturn
 
-main()
+
+def main() -> NoReturn:
+    gc.set_threshold(100_000)  # by default, collecting takes a fifth of the time to start
+    from tock_client.launch.cli import run
+
+    run()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,4 +1,17 @@
-from tock_server.cli import main
+import gc
+from typing import NoReturn
+
+# Python's own 700 would slow the imports, and is less than a busy server holds in flight.
+OBJECTS_BETWEEN_COLLECTIONS = 50_000
+
+
+def main() -> NoReturn:
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    from tock_protocol.programs.running import run_program
+    from tock_server.cli import commands
+
+    run_program(commands, "tock-server")
+
 
 if __name__ == "__main__":
     main()

@@ -1,11 +1,10 @@
 """`tock-server`: the commands that need no screen."""
 
-import gc
 import io
 import sys
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any
 
 import click
 import msgspec
@@ -16,7 +15,6 @@ from tock_protocol.messages.review import Retry
 from tock_protocol.programs.bot_flags import PATIENCE_SECONDS, BotFile, LevelOrFile, named_bots
 from tock_protocol.programs.flags import DEFAULT_BOT_DELAY, Seconds, rules_flags, version_flag
 from tock_protocol.programs.home import tock_home
-from tock_protocol.programs.running import run_program
 from tock_protocol.record.reading import content_of
 from tock_protocol.rules.model import RuleSet
 from tock_protocol.rules.resolve import resolve
@@ -25,9 +23,6 @@ from tock_server.move_lists import answer_line, legal_moves
 from tock_server.own_bots.asking import OwnBot
 from tock_server.own_bots.faults import BotError, reported
 from tock_server.reviewing import pages_of
-
-# Python's own 700 would slow the imports, and is less than a busy server holds in flight.
-OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 # Only the commands that need trio or the store import them: trio would double the others' start.
 
@@ -231,8 +226,3 @@ def _print_lines(answers: Iterable[object]) -> None:
         click.echo(msgspec.json.encode(answer))
         if isinstance(answer, Failure):
             sys.exit(1)
-
-
-def main() -> NoReturn:
-    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
-    run_program(commands, "tock-server")

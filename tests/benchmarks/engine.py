@@ -10,9 +10,9 @@ from tests.support.positions import game_at, rules_of
 from tests.support.worst_hands import WORST_FOR_7, WORST_HOUSE_RULES, hand_of
 from tock_protocol.framing import MAX_SERVER_FRAME, frame
 from tock_protocol.messages.update import Prompt
+from tock_server.__main__ import OBJECTS_BETWEEN_COLLECTIONS
 from tock_server.arena import Contest, play_game
 from tock_server.bots import BOTS
-from tock_server.cli import OBJECTS_BETWEEN_COLLECTIONS
 from tock_server.game.narration import list_moves
 from tock_server.game.sight import Choice
 

@@ -25,7 +25,8 @@ from tests.benchmarks.load import peak_mib, running, tock
 from tests.support.worst_hands import WORST_HOUSE_RULES
 from tock_protocol.framing import frame
 from tock_protocol.messages import CLOCK, WIDER_RULES
-from tock_server import cli, limits
+from tock_server import __main__ as server_program
+from tock_server import limits
 from tock_server.transport import listening
 
 NEIGHBOUR = "127.0.0.2"
@@ -234,6 +235,6 @@ def main():
 if __name__ == "__main__":
     if sys.argv[1:2] == ["serve"]:
         listening.remote_address = {NEIGHBOUR: NEIGHBOUR}.get
-        cli.main()
+        server_program.main()
     else:
         main()

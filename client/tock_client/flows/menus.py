@@ -1,12 +1,14 @@
 """A menu, as a flow describes it to any console."""
 
 from collections.abc import Mapping, Sequence
-from typing import Generic, TypeVar
+from typing import TYPE_CHECKING, Generic, TypeVar
 
 from msgspec import Struct
 
-from tock_client.play.scene import Scene
 from tock_client.words.lines import Line
+
+if TYPE_CHECKING:
+    from tock_client.play.scene import Scene
 
 T_co = TypeVar("T_co", covariant=True)
 
@@ -30,7 +32,7 @@ class Menu(Struct, Generic[T_co], frozen=True):
     title: str
     items: Sequence[Item[T_co] | Line]  # lines stand between the items
     aside: Sequence[Line] = ()
-    board: Scene | None = None  # kept in view behind a short menu
+    board: "Scene | None" = None  # kept in view behind a short menu
     page: str = ""  # the address by which phones join, to be shown with its QR code
     usual: T_co | None = None  # where the cursor rests until it is moved, if not on the first
     chart: Chart | None = None  # above the rest, which says the same in words

@@ -3,7 +3,6 @@
 Each begins what the player waits for, a picture or a server, and only then loads the rest.
 """
 
-import gc
 import importlib
 import sys
 from collections.abc import Iterator, Mapping
@@ -14,7 +13,6 @@ from typing import TYPE_CHECKING, NoReturn
 import click
 
 from tock_client.consoles.plain.output import as_shown
-from tock_client.consoles.screen.drawing.canvas import Canvas
 from tock_client.launch.child import Child, for_new_table
 from tock_client.launch.flags import Flags, bot_flags, clock_flag, player_flags, settings_flags
 from tock_client.launch.help import speak_before_parsing, translated
@@ -81,7 +79,7 @@ def _home(flags: Flags) -> None:
 
     # A first-time player is asked for a name before anything else.
     first = partial(draw_menu, menu.build(), None, "", profile.settings)
-    run_flow(flow, profile, plain=flags.plain, first=first if flags.settings.name else Canvas)
+    run_flow(flow, profile, plain=flags.plain, first=first if flags.settings.name else None)
 
 
 @commands.command()
@@ -198,8 +196,7 @@ def _tell_of_faults(flags: Flags, child: Child | None) -> None:
         )
 
 
-def main() -> NoReturn:
-    gc.set_threshold(100_000)  # by default, collecting takes a fifth of the time to start
+def run() -> NoReturn:
     flags = Flags()
     speak_before_parsing(sys.argv[1:])
     translated(commands)

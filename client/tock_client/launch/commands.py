@@ -16,9 +16,9 @@ from tock_client.launch.flags import (
     json_flag,
     output_flags,
     player_flags,
-    print_json,
 )
 from tock_client.launch.page_child import listen_for_browsers
+from tock_client.launch.printing import print_json, print_lines
 from tock_client.launch.program import seat_bot
 from tock_client.launch.reviews import review_with_a_bar
 from tock_client.launch.running import has_screen, run_flow
@@ -124,12 +124,10 @@ def list_tables(flags: Flags, address: str | None, as_json: bool) -> None:
             ]
         )
     elif hosts and not tables:
-        flags.print([Line(explain(no_table_there(hosts[0])))])
+        print_lines(flags, [Line(explain(no_table_there(hosts[0])))])
     else:
-        flags.print(
-            Line(f"{info.table}  {info.name}: {table_in_words(host, info)}", hang=12)
-            for host, info in tables
-        )
+        rows = (f"{info.table}  {info.name}: {table_in_words(host, info)}" for host, info in tables)
+        print_lines(flags, (Line(text, hang=12) for text in rows))
 
 
 @commands.command()
@@ -141,7 +139,7 @@ def replay(flags: Flags, file: Path | None) -> None:
     flags.plain |= not has_screen()
     if flags.plain:
         moments = trio.run(LocalServers(flags.profile()).retell, record)
-        flags.print(whole_game(Replay(record, moments, spoken=True)))
+        print_lines(flags, whole_game(Replay(record, moments, spoken=True)))
     else:
         _run(flags, partial(replaying.replay, record=record))
 
@@ -159,7 +157,7 @@ def review(flags: Flags, file: Path | None, as_json: bool) -> None:
         _run(flags, partial(reviewing.review, record=record))
     else:
         flags.plain = True
-        flags.print(reviewing.in_full(review_with_a_bar(flags, record), record.heading))
+        print_lines(flags, reviewing.in_full(review_with_a_bar(flags, record), record.heading))
 
 
 @commands.command()

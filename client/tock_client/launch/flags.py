@@ -1,9 +1,7 @@
 """The flags that commands share, and the profile that they lead to."""
 
 import functools
-import json
-import shutil
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
@@ -11,20 +9,17 @@ from typing import Any
 import click
 import msgspec
 
-from tock_client.consoles.plain.output import as_shown, has_the_signs, say
+from tock_client.consoles.plain.output import as_shown, has_the_signs
 from tock_client.profile.folder import FolderProfile, load_settings
 from tock_client.profile.profile import PastGame
 from tock_client.profile.settings import Settings
 from tock_client.words.language import _, explain, languages, speak_for
-from tock_client.words.lines import Line, wrap
 from tock_protocol.errors import TockError, checked_name
 from tock_protocol.messages import DEFAULT_LEVEL
 from tock_protocol.messages.fields import TableSettings
 from tock_protocol.programs.bot_flags import LevelOrFile
 from tock_protocol.programs.flags import DEFAULT_BOT_DELAY, Seconds
 from tock_protocol.programs.home import tock_home
-
-_WIDEST_TEXT = 100
 
 
 @dataclass
@@ -57,12 +52,6 @@ class Flags:
         profile.remember(**{setting: value for setting, value in given.items() if value})
         return profile
 
-    def print(self, lines: Iterable[Line]) -> None:
-        columns = min(shutil.get_terminal_size((_WIDEST_TEXT, 24)).columns, _WIDEST_TEXT)
-        for line in lines:
-            for row in [line] if self.plain else wrap(line, max(columns, 40)):
-                say(row.text, self.settings)
-
     def warn(self, text: str) -> None:
         click.echo(as_shown(text, self.settings), err=True)
 
@@ -78,11 +67,6 @@ class Flags:
         for error in damaged:
             self.warn(_("Passed over: {cause}", cause=explain(error)))
         return games
-
-
-def print_json(value: object) -> None:
-    # In ASCII, so that no stranger's text reaches a terminal as it is.
-    click.echo(json.dumps(msgspec.to_builtins(value)))
 
 
 def output_flags(command: Callable[..., None]) -> Callable[..., None]:

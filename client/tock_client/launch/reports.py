@@ -4,12 +4,8 @@ import click
 
 from tock_client.history.improvement import MOST, grade_key
 from tock_client.history.results import own_games, results_of
-from tock_client.launch.flags import (
-    Flags,
-    json_flag,
-    output_flags,
-    print_json,
-)
+from tock_client.launch.flags import Flags, json_flag, output_flags
+from tock_client.launch.printing import print_json, print_lines
 from tock_client.words.lines import Line
 from tock_client.words.results import results_in_words
 from tock_client.words.rules import catalogue, rules_in_full
@@ -25,7 +21,7 @@ commands = click.Group()
 @rules_flags
 def explain_rules(flags: Flags, rules: RuleSet) -> None:
     """Explain a rule set, and list the presets and options."""
-    flags.print([*rules_in_full(rules, resolve(rules)), Line(), *catalogue()])
+    print_lines(flags, [*rules_in_full(rules, resolve(rules)), Line(), *catalogue()])
 
 
 @commands.command()
@@ -51,4 +47,4 @@ def stats(flags: Flags, reviews: bool, as_json: bool) -> None:
     if as_json:
         print_json(results)
     else:
-        flags.print(results_in_words(results))
+        print_lines(flags, results_in_words(results))

@@ -10,11 +10,11 @@ import sys
 from typing import TYPE_CHECKING
 
 from tock_client.consoles.plain.output import is_terminal, say
-from tock_client.consoles.screen.drawing.canvas import Canvas, Picture
 from tock_client.launch.child import Child
 from tock_client.profile.folder import FolderProfile
 
 if TYPE_CHECKING:
+    from tock_client.consoles.screen.drawing.canvas import Picture
     from tock_client.flows.user import Flow
 
 _ENDING_SIGNALS = [
@@ -31,7 +31,7 @@ def run_flow(
     profile: FolderProfile,
     *,
     plain: bool,
-    first: Picture = Canvas,
+    first: "Picture | None" = None,
     started: Child | None = None,
 ) -> None:
     """`first` is shown, and the server `started` loads, while the rest of the program does."""
@@ -53,7 +53,8 @@ def run_flow(
             return await Loop(flow, profile, started, _ENDING_SIGNALS).run(console)
 
         terminal = Terminal(profile.settings)
-        terminal.show(first)
+        if first:
+            terminal.show(first)
         last_words = terminal.run(on_screen)
     if last_words:
         say(last_words, profile.settings)

@@ -18,6 +18,7 @@ from tock_client.flows.servers import Running, address_for_phones
 from tock_client.flows.trusting import how_to_trust
 from tock_client.launch.flags import Flags
 from tock_client.launch.page_child import handed_listener
+from tock_client.launch.printing import print_lines
 from tock_client.launch.servers import LocalServers
 from tock_client.library.errors import Untrusted
 from tock_client.library.tasks import background
@@ -70,8 +71,8 @@ def _invite(flags: Flags, bound: Address) -> None:
     url = address_for_phones(bound)
     shown = url or f"http://127.0.0.1:{bound.port}"
     flags.plain |= not sys.stdout.isatty()
-    flags.print([Line(_("Phones open {address}", address=shown))])
-    flags.print([Line(_("A shared screen opens {address}", address=f"{shown}/watch"))])
+    print_lines(flags, [Line(_("Phones open {address}", address=shown))])
+    print_lines(flags, [Line(_("A shared screen opens {address}", address=f"{shown}/watch"))])
     if not url:
         flags.warn(_("This machine is on no network. Connect it, and others can join."))
     elif not (flags.plain or flags.settings.ascii):

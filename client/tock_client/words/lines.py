@@ -5,19 +5,7 @@ from typing import NamedTuple
 
 import wcwidth
 
-from tock_protocol.text import printable, without_accents
-
-_STAND_INS = str.maketrans(
-    dict(
-        zip(
-            "♠♥♦♣★⌂→←↑↓↖↗↙↘↔►•·∘○◎◇×…░─│╭╮╰╯═║╔╗╚╝╌┊┤└’«»\xa0",
-            'SHDC*h><^v\\//\\=>*.,o@+x~.-|++++=#####.:++\'"" ',
-            strict=True,
-        )
-    )
-    | dict(zip("▁▂▃▄▅▆▇█", "_.,-=+*#", strict=True))
-    | {"œ": "oe", "Œ": "OE", "æ": "ae", "ß": "ss"}
-)
+from tock_protocol.text import printable
 
 
 class Line(NamedTuple):
@@ -60,7 +48,3 @@ def wrap(line: Line, columns: int) -> tuple[Line, ...]:
         printable(line.text), columns, subsequent_indent=" " * line.hang
     ) or [""]
     return (line._replace(text=first), *(Line(text, line.style) for text in rest))
-
-
-def in_ascii(text: str) -> str:
-    return without_accents(text.translate(_STAND_INS)).encode("ascii", "replace").decode()

@@ -6,7 +6,6 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 
-import psutil
 import trio
 import trio_parallel
 
@@ -95,6 +94,8 @@ class Reviewer:
 
 def _give_way() -> None:
     if sys.platform == "win32":
+        import psutil  # which the server itself need not load to start
+
         psutil.Process().nice(psutil.IDLE_PRIORITY_CLASS)
     else:
         os.nice(19)

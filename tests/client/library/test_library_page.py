@@ -38,7 +38,7 @@ def test_it_gives_every_signature():
 
 def test_importing_the_library_loads_no_screen_or_server_code():
     loaded = python("import sys; from tock_client import *; print(*sys.modules)").split()
-    unwanted = ("prompt_toolkit", "tock_client.ui", "tock_server", "click", "zeroconf")
+    unwanted = ("prompt_toolkit", "tock_client.consoles", "tock_server", "click", "zeroconf")
     assert not [module for module in loaded if module.startswith(unwanted)]
 
 

@@ -9,7 +9,7 @@ from wcwidth import width
 
 from tests.client.ui.evenings import after_a_round, picture
 from tests.client.ui.tables import NAMES, SetUp, use_language
-from tock_client.words.lines import in_ascii
+from tock_client.words.in_ascii import in_ascii
 
 POSITIONS = {
     4: "a12,b4,ah4/b14,b18/b9,d2,ch3,ch4/a3,b16",

@@ -5,7 +5,7 @@ import sys
 from typing import TextIO
 
 from tock_client.profile.settings import Settings
-from tock_client.words.lines import in_ascii
+from tock_client.words.in_ascii import in_ascii
 from tock_protocol.text import printable
 
 

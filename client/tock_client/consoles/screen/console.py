@@ -7,10 +7,11 @@ from functools import partial
 import trio
 
 from tock_client.consoles.pictured import PicturedConsole
+from tock_client.consoles.screen.drawing.board_menu import draw_board_menu
 from tock_client.consoles.screen.drawing.canvas import Canvas
-from tock_client.consoles.screen.drawing.chart import draw_story
 from tock_client.consoles.screen.drawing.menu import draw_menu
 from tock_client.consoles.screen.drawing.pages import draw_message, draw_page, framed
+from tock_client.consoles.screen.drawing.story import draw_story
 from tock_client.consoles.screen.drawing.table import draw_table
 from tock_client.consoles.screen.terminal import Terminal
 from tock_client.flows.interruptions import Interrupted
@@ -63,7 +64,12 @@ class ScreenConsole(PicturedConsole):
         self._terminal.forget_keys()
 
     def show_menu(self, look: Callable[[], tuple[Menu[object], object]]) -> None:
-        self._terminal.show(lambda *size: draw_menu(*look(), self.said, self.settings, *size))
+        def picture(columns: int, rows: int) -> Canvas:
+            menu, cursor = look()
+            draw = draw_board_menu if menu.board else draw_menu
+            return draw(menu, cursor, self.said, self.settings, columns, rows)
+
+        self._terminal.show(picture)
 
     async def text(self, question: str, default: str = "", *, secret: bool = False) -> str | None:
         asked, self.said = f"{self.said} {question}".strip(), ""

@@ -41,7 +41,7 @@ from tock_client.consoles.screen.drawing.theme import styles_of
 from tock_client.consoles.screen.keyboard import key_bindings
 from tock_client.play.keys import Key
 from tock_client.profile.settings import Settings
-from tock_client.words.lines import in_ascii
+from tock_client.words.in_ascii import in_ascii
 
 T = TypeVar("T")
 

@@ -7,7 +7,8 @@ from random import Random
 from tock_client.consoles.screen.drawing.canvas import Box, Canvas, wrapped
 from tock_client.consoles.screen.drawing.standings import draw_standings
 from tock_client.play.scene import Scene
-from tock_client.words.lines import Line, in_ascii, width
+from tock_client.words.in_ascii import in_ascii
+from tock_client.words.lines import Line, width
 
 # The larger first.
 _FONTS, _ASCII_FONTS = ("mono9", "smblock"), ("standard", "small")

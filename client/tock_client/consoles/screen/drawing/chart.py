@@ -1,21 +1,17 @@
-"""Bars and charts: the story of a game, and a review's chances."""
+"""Bars, and the chart of a review's chances."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from tock_client.consoles.screen.drawing.canvas import Box, Canvas
 from tock_client.flows.menus import Chart
-from tock_client.history.story import Story
-from tock_client.words.language import _, in_context
-from tock_client.words.lines import Line, fit, width
-from tock_client.words.results import tally_cells
+from tock_client.words.lines import Line
 
 _BARS = "▁▂▃▄▅▆▇█"
-_AXIS = 6
-_NAME = 16
+AXIS = 6
 
 
-def _sampled(shares: Sequence[float], count: int) -> list[float]:
+def sampled(shares: Sequence[float], count: int) -> list[float]:
     return [shares[round(place * (len(shares) - 1) / max(1, count - 1))] for place in range(count)]
 
 
@@ -29,8 +25,8 @@ def draw_chances(canvas: Canvas, box: Box, chart: Chart) -> None:
     """Under its caption. An odd number of rows puts the even chance in the middle of one."""
     canvas.line(box.x, box.y, Line(chart.caption, "heading"), box.width)
     rows = (box.height - 2) // 2 * 2 + 1
-    plot = Box(box.x + _AXIS, box.y + 1, box.width - _AXIS, rows)
-    chances = _sampled(chart.chances or [0.5], plot.width)
+    plot = Box(box.x + AXIS, box.y + 1, box.width - AXIS, rows)
+    chances = sampled(chart.chances or [0.5], plot.width)
     heights = [round(chance * rows * len(_BARS)) for chance in chances]
     for row in range(rows):
         mark = {0: "100%", rows // 2: "50%", rows - 1: "0%"}.get(row, "")
@@ -50,38 +46,3 @@ def draw_chances(canvas: Canvas, box: Box, chart: Chart) -> None:
         taken |= {column - 1, column, column + 1}
         row = max(0, rows - 1 - math.ceil(heights[column] / len(_BARS)))
         canvas.put(plot.x + column, plot.y + row, digit, "chosen")
-
-
-def draw_story(canvas: Canvas, box: Box, story: Story, names: Mapping[str, str]) -> None:
-    """A chart on which each team is its first side's letter, over a table of the players."""
-    rows = min(box.height - len(story.tallies) - 3, 20)
-    plot = Box(box.x + _AXIS, box.y, box.width - _AXIS, rows)
-    for row in range(rows):
-        mark = {0: "100%", rows - 1: "0%"}.get(row, "")
-        canvas.put(box.x, box.y + row, f"{mark:>4} {'┤' if mark else '│'}", "rim")
-    canvas.put(box.x + _AXIS - 1, box.y + rows, "└" + "─" * plot.width, "rim")
-    canvas.put(
-        plot.x + 2,
-        box.y + rows,
-        f" {_('Each team along the race, from the first move to the last')} ",
-        "faint",
-    )
-    for team, shares in sorted(story.progress.items(), key=lambda line: line[1][-1]):
-        for x, share in enumerate(_sampled(shares, plot.width), plot.x):
-            canvas.put(
-                x, plot.y + math.ceil((1 - share) * (rows - 1)), team[0].upper(), f"side-{team[0]}"
-            )
-    _table(canvas, box.below(rows + 2), story, names)
-
-
-def _table(canvas: Canvas, box: Box, story: Story, names: Mapping[str, str]) -> None:
-    curves = {seat: team[0].upper() for team in story.progress for seat in team}
-    rows = {
-        seat: {in_context("column", "Curve"): curves[seat]} | tally_cells(tally)
-        for seat, tally in story.tallies.items()
-    }
-    titles = "".join(f"  {title}" for title in next(iter(rows.values())))
-    canvas.put(box.x + _NAME, box.y, titles, "heading")
-    for y, (seat, cells) in enumerate(rows.items(), box.y + 1):
-        x = canvas.put(box.x, y, fit(names.get(seat, ""), _NAME), f"side-{seat}")
-        canvas.put(x, y, "".join(cell.rjust(width(title) + 2) for title, cell in cells.items()))

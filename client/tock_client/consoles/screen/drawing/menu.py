@@ -1,12 +1,11 @@
-"""A menu: on a page of its own, with whatever stands beside it, or under its board."""
+"""A menu on a page of its own, with whatever stands beside it."""
 
 from collections.abc import Sequence
 
 from tock_client.consoles.qr import page_in_words, qr_in_blocks
 from tock_client.consoles.screen.drawing.canvas import Box, Canvas, wrapped
 from tock_client.consoles.screen.drawing.chart import draw_bar, draw_chances
-from tock_client.consoles.screen.drawing.pages import FOOTER_ROWS, draw_footer, framed, scroll_marks
-from tock_client.consoles.screen.drawing.table import draw_table
+from tock_client.consoles.screen.drawing.pages import FOOTER_ROWS, framed, scroll_marks
 from tock_client.flows.menus import Item, Menu
 from tock_client.profile.settings import Settings
 from tock_client.words.language import _
@@ -22,12 +21,7 @@ def draw_menu(
     menu: Menu[object], cursor: object, notice: str, settings: Settings, columns: int, rows: int
 ) -> Canvas:
     chosen = menu.place_of(cursor)
-    tip = "" if chosen is None else menu.choices[chosen].help
-    said = Line(notice, "warning") if notice else Line(tip)
-    if menu.board:
-        canvas = draw_table(menu.board, settings, columns, rows)
-        _under_the_board(canvas, menu, chosen, said)
-        return canvas
+    said = menu_remark(menu, chosen, notice)
     footer = [*wrapped([said], columns - 2), Line()][: FOOTER_ROWS - 1]
     keys = Line(_("↑↓ choose   Enter confirm   Esc back"), "faint")
     canvas, box = framed(menu.title, [*footer, keys], columns, rows)
@@ -46,6 +40,11 @@ def draw_menu(
         box = box.below(height + 1)
     _items(canvas, _aside(canvas, box, menu, aside) if aside else box, menu, chosen)
     return canvas
+
+
+def menu_remark(menu: Menu[object], chosen: int | None, notice: str) -> Line:
+    tip = "" if chosen is None else menu.choices[chosen].help
+    return Line(notice, "warning") if notice else Line(tip)
 
 
 def _code(canvas: Canvas, box: Box, address: str) -> Box:
@@ -100,23 +99,3 @@ def _items(canvas: Canvas, box: Box, menu: Menu[object], chosen: int | None) -> 
         else:
             canvas.line(box.x, y, entry, box.width)
     scroll_marks(canvas, box, first, len(entries))
-
-
-def _under_the_board(canvas: Canvas, menu: Menu[object], chosen: int | None, said: Line) -> None:
-    """The items are a row of the footer, which slides if they are too many."""
-    last = said if said.text else Line(_("←→ choose   Enter confirm"), "faint")
-    draw_footer(canvas, [Line(menu.title, "heading"), Line(), last])
-    labels = {place: f" {item.label} " for place, item in menu.choices.items()}
-    x, y = 1, canvas.height - 2
-    while (
-        sum(width(text) + 1 for n, text in labels.items() if n <= (chosen or 0)) > canvas.width - 4
-    ):
-        del labels[min(labels)]
-        x = canvas.put(1, y, "←", "heading")
-    for place, label in labels.items():
-        if x + width(label) > canvas.width - 1:
-            canvas.put(canvas.width - 1, y, "→", "heading")
-            return
-        canvas.mark(Box(x, y, width(label), 1), ("item", place))
-        text, style = (f"►{label[1:]}", "chosen") if place == chosen else (label, "")
-        x = canvas.put(x, y, text, style) + 1
