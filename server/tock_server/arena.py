@@ -37,7 +37,7 @@ class Outcome(NamedTuple):
     cpu_seconds: float
 
 
-class Score(Struct, omit_defaults=True):
+class Totals(Struct, omit_defaults=True):
     games: int
     wins: tuple[int, int]
     draws: int
@@ -126,10 +126,10 @@ async def play_games(
     return [outcomes[number] for number in numbers]
 
 
-def tally(outcomes: Iterable[Outcome], *, paired: bool = False) -> Score:
+def add_up(outcomes: Iterable[Outcome], *, paired: bool = False) -> Totals:
     winners, turns, seconds = zip(*outcomes, strict=True)
     won = [winners[first : first + 2].count(0) for first in range(0, len(winners), 2)]
-    return Score(
+    return Totals(
         games=len(winners),
         wins=(winners.count(0), winners.count(1)),
         draws=winners.count(None),
@@ -166,17 +166,17 @@ def _names(contest: Contest) -> list[str]:
     return names
 
 
-def in_words(score: Score, contest: Contest) -> str:
+def in_words(totals: Totals, contest: Contest) -> str:
     first, second = _names(contest)
-    wins, games = score.wins[0], score.games
-    low, high = paired_interval(*score.pairs) if score.pairs else wilson_interval(wins, games)
-    speed = score.turns / score.cpu_seconds if score.cpu_seconds else math.inf
+    wins, games = totals.wins[0], totals.games
+    low, high = paired_interval(*totals.pairs) if totals.pairs else wilson_interval(wins, games)
+    speed = totals.turns / totals.cpu_seconds if totals.cpu_seconds else math.inf
     lines = [
-        f"{first} {wins}, {second} {score.wins[1]}, drawn {score.draws}",
+        f"{first} {wins}, {second} {totals.wins[1]}, drawn {totals.draws}",
         f"{first} wins {wins / games:.1%} (95% interval {low:.1%} to {high:.1%})",
-        f"{score.turns} turns in {score.cpu_seconds:.1f} CPU-seconds ({speed:.0f} a second)",
+        f"{totals.turns} turns in {totals.cpu_seconds:.1f} CPU-seconds ({speed:.0f} a second)",
     ]
-    if score.pairs:
-        both, one, neither = score.pairs
+    if totals.pairs:
+        both, one, neither = totals.pairs
         lines.insert(1, f"{first} won both games of {both} pairs, one of {one}, none of {neither}")
     return "\n".join(lines)

@@ -176,7 +176,7 @@ def arena(
     """
     import trio
 
-    from tock_server.arena import Contest, Stopped, in_words, play_games, tally
+    from tock_server.arena import Contest, Stopped, add_up, in_words, play_games
 
     if paired and only is None and games % 2:
         raise click.UsageError("With --paired, --games must be even.")
@@ -195,8 +195,8 @@ def arena(
             f"Stopped in game {stopped.game}. To play that game again, add: "
             f"--seed {seed} --only {stopped.game}"
         ) from None
-    score = tally(outcomes, paired=paired and only is None)
-    click.echo(msgspec.json.encode(score) if as_json else in_words(score, contest))
+    totals = add_up(outcomes, paired=paired and only is None)
+    click.echo(msgspec.json.encode(totals) if as_json else in_words(totals, contest))
 
 
 @commands.command(hidden=True)

@@ -14,7 +14,7 @@ import trio
 
 from tests.support.positions import new_game, rules_of
 from tock_protocol.programs.bot_flags import PATIENCE_SECONDS, BotFile
-from tock_server.arena import Contest, play_games, tally
+from tock_server.arena import Contest, add_up, play_games
 from tock_server.bots import BOTS
 from tock_server.own_bots.asking import OwnBot
 from tock_server.sight import Sight
@@ -49,9 +49,9 @@ def speed():
 
     began = time.perf_counter()
     contest = Contest(rules_of(), (example("ahead"), "normal"), 1)
-    score = tally(trio.run(play_games, contest, range(GAMES)))
+    totals = add_up(trio.run(play_games, contest, range(GAMES)))
     print(f"{GAMES} games of `ahead` against normal: {time.perf_counter() - began:.1f} s")
-    print(f"  (target 60), {score.cpu_seconds:.1f} CPU-seconds, {score.wins[0]} won")
+    print(f"  (target 60), {totals.cpu_seconds:.1f} CPU-seconds, {totals.wins[0]} won")
 
 
 def best_with_another_weight(sight):

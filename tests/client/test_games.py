@@ -55,13 +55,13 @@ def test_the_story_counts_captures_folds_and_starting_cards():
     story = story_of(record)
     plays = [event for event in events if isinstance(event, Played)]
     victims = [(e.seat, victim.seat) for e in plays for part in e.parts for victim in part.victims]
-    for seat, tally in story.tallies.items():
+    for seat, done in story.deeds.items():
         dealt = [c for deal in record.entries if isinstance(deal, Deal) for c in deal.hands[seat]]
-        assert tally.captures == sum(taker == seat for taker, _ in victims)
-        assert tally.losses == sum(loser == seat for _, loser in victims)
-        assert tally.folds == sum(isinstance(e, Folded) and e.seat == seat for e in events)
-        assert tally.starters == sum(card[0] in "AK" for card in dealt)
-        assert tally.expected_starters == pytest.approx(len(dealt) * 8 / 52)
+        assert done.captures == sum(taker == seat for taker, _ in victims)
+        assert done.losses == sum(loser == seat for _, loser in victims)
+        assert done.folds == sum(isinstance(e, Folded) and e.seat == seat for e in events)
+        assert done.starters == sum(card[0] in "AK" for card in dealt)
+        assert done.expected_starters == pytest.approx(len(dealt) * 8 / 52)
     shares = story.progress[record.heading.winners]
     assert (shares[0], shares[-1]) == (0, 1)
 
@@ -125,7 +125,7 @@ def test_results_set_helped_games_apart_and_split_bots_by_level():
 def test_the_story_finds_every_capture_without_the_engine(rules):
     record, events = play(**rules)
     taken = [v.seat for e in events if isinstance(e, Played) for p in e.parts for v in p.victims]
-    assert Counter({s: t.losses for s, t in story_of(record).tallies.items()}) == Counter(taken)
+    assert Counter({s: t.losses for s, t in story_of(record).deeds.items()}) == Counter(taken)
 
 
 def test_no_server_chooses_where_a_record_is_saved(tock_home):

@@ -22,15 +22,15 @@ def run_arena(arguments):
     return result.stdout
 
 
-def test_the_json_is_the_tally_of_games_that_depend_only_on_the_seed():
-    score = json.loads(run_arena("greedy random --games 4 --seed 7 --json"))
-    assert score.keys() == {"games", "wins", "draws", "turns", "cpu_seconds"}
+def test_the_json_is_the_sum_of_games_that_depend_only_on_the_seed():
+    totals = json.loads(run_arena("greedy random --games 4 --seed 7 --json"))
+    assert totals.keys() == {"games", "wins", "draws", "turns", "cpu_seconds"}
     contest = Contest(rules_of(), ("greedy", "random"), 7)
-    here = arena.tally(arena.play_game(contest, number) for number in range(4))
-    assert (score["games"], score["wins"], score["draws"]) == (4, list(here.wins), 0)
-    assert score["turns"] == here.turns
-    assert score["wins"][0] > score["wins"][1]
-    assert score["cpu_seconds"] > 0
+    here = arena.add_up(arena.play_game(contest, number) for number in range(4))
+    assert (totals["games"], totals["wins"], totals["draws"]) == (4, list(here.wins), 0)
+    assert totals["turns"] == here.turns
+    assert totals["wins"][0] > totals["wins"][1]
+    assert totals["cpu_seconds"] > 0
 
 
 def test_the_result_in_words():
@@ -57,8 +57,8 @@ def test_the_levels_change_sides_and_gifts_are_not_turns(monkeypatch):
 
 def test_a_drawn_game_is_nobodys_win():
     endless = rules_of(cards={rank: ["start"] for rank in rules_of().cards})
-    score = arena.tally([arena.play_game(Contest(endless, ("random", "random"), 0), 0)])
-    assert (score.wins, score.draws, score.turns) == ((0, 0), 1, 2000)
+    totals = arena.add_up([arena.play_game(Contest(endless, ("random", "random"), 0), 0)])
+    assert (totals.wins, totals.draws, totals.turns) == ((0, 0), 1, 2000)
 
 
 @pytest.mark.parametrize(
@@ -103,7 +103,7 @@ def test_a_pair_has_the_same_cards_with_the_sides_exchanged(monkeypatch):
         hands.append([])
         outcomes.append(arena.play_game(contest, number))
     assert hands[0] == hands[1] != hands[2] == hands[3]
-    assert arena.tally(outcomes, paired=True).pairs == (0, 2, 0)
+    assert arena.add_up(outcomes, paired=True).pairs == (0, 2, 0)
 
 
 @pytest.mark.parametrize("odds", [(0.25, 0.5, 0.25), (0.1, 0.85, 0.05), (0.7, 0.25, 0.05)])

@@ -8,7 +8,7 @@ import msgspec
 
 from tock_client.flows import table_settings
 from tock_client.flows.console import Console
-from tock_client.flows.house_rules.draft import Draft
+from tock_client.flows.house_rules.draft import RulesDraft
 from tock_client.flows.house_rules.fields import edit_rules_item, rules_items
 from tock_client.flows.menus import Item, Menu
 from tock_client.flows.user import User
@@ -75,7 +75,7 @@ async def fill_in(user: User, plan: Plan, title: str, done: str, fields: Fields)
     """Whether the player went on, rather than back."""
     console, profile, chosen = user.console, user.profile, None
     rules = profile.rules_for_a_form()
-    draft = Draft(rules, resolve(rules), wider=WIDER_RULES in plan.features)
+    draft = RulesDraft(rules, resolve(rules), wider=WIDER_RULES in plan.features)
 
     def form() -> Menu[str]:
         items = {item.value: item for item in (*rules_items(draft), *_items(plan))}

@@ -12,7 +12,7 @@ from tock_protocol.rules.model import Rules
 
 
 @dataclass
-class Tally:
+class Deeds:
     captures: int = 0
     losses: int = 0
     folds: int = 0
@@ -21,7 +21,7 @@ class Tally:
 
 
 class Story(NamedTuple):
-    tallies: dict[str, Tally]
+    deeds: dict[str, Deeds]
     # For each team, its share of the whole race after each move.
     progress: dict[tuple[str, ...], list[float]]
 
@@ -30,7 +30,7 @@ def story_of(record: Record) -> Story:
     rules = record.heading.resolved
     cards = rules.all_cards()
     starting = [card for card in cards if "start" in (e.kind for e in rules.effects(card))]
-    tallies = {seat: Tally() for seat in rules.seats}
+    deeds = {seat: Deeds() for seat in rules.seats}
     positions = [record.heading.opening]
     for entry in record.entries:
         dealt: dict[str, tuple[str, ...]] = {}
@@ -40,17 +40,17 @@ def story_of(record: Record) -> Story:
             case Draw(seat, card):
                 dealt = {seat: (card,)}
             case Fold(seat):
-                tallies[seat].folds += 1
+                deeds[seat].folds += 1
             case Play(seat, move, after):
                 for victim, count in _taken(rules, positions[-1], move, after).items():
-                    tallies[seat].captures += count
-                    tallies[victim].losses += count
+                    deeds[seat].captures += count
+                    deeds[victim].losses += count
                 positions.append(after)
         for seat, hand in dealt.items():
-            tallies[seat].starters += sum(card in starting for card in hand)
-            tallies[seat].expected_starters += len(hand) * len(starting) / len(cards)
+            deeds[seat].starters += sum(card in starting for card in hand)
+            deeds[seat].expected_starters += len(hand) * len(starting) / len(cards)
     progress = {team: [share_of_race(rules, team, p) for p in positions] for team in rules.teams}
-    return Story(tallies, progress)
+    return Story(deeds, progress)
 
 
 def _taken(rules: Rules, before: str, move: str, after: str) -> Counter[str]:

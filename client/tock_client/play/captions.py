@@ -2,7 +2,7 @@
 
 from tock_client.play.chooser import Answer, Chooser, Question
 from tock_client.play.overview import resting_scene
-from tock_client.play.scene import Choice, Scene
+from tock_client.play.scene import Offer, Scene
 from tock_client.play.table import Table
 from tock_client.words.board import way_left
 from tock_client.words.cards import card_briefly, card_sign
@@ -51,7 +51,7 @@ def _show_question(scene: Scene, table: Table, chooser: Chooser, question: Quest
         question.answer if n == question.row else row[-1] for n, row in enumerate(question.rows)
     ]
     scene.choices = [
-        Choice(
+        Offer(
             _label(table, chooser, question, a),
             ("row", n),
             n == question.row,
@@ -64,7 +64,7 @@ def _show_question(scene: Scene, table: Table, chooser: Chooser, question: Quest
     ]
     if question.kind == "split":
         scene.counts = [
-            Choice(str(len(a.part.path)), ("steps", n), a is question.answer, a.harmful)
+            Offer(str(len(a.part.path)), ("steps", n), a is question.answer, a.harmful)
             for n, a in enumerate(question.rows[question.row])
         ]
 

@@ -20,7 +20,7 @@ class CardFace(NamedTuple):
     new: bool = False
 
 
-class Choice(NamedTuple):
+class Offer(NamedTuple):
     """One answer to the question being asked, for a console that has buttons."""
 
     label: str
@@ -99,8 +99,8 @@ class Scene:
     ordinal: str = ""  # "1 of 2": which move that is, for a console that has no buttons
     detail: Line = field(default_factory=Line)  # what it would do, or why it cannot be done
     seconds_left: int | None = None  # on the clock of whoever is awaited
-    choices: Sequence[Choice] = ()  # the moves of the card, or the pawns that share a count
-    counts: Sequence[Choice] = ()  # the steps that the chosen pawn can take
+    choices: Sequence[Offer] = ()  # the moves of the card, or the pawns that share a count
+    counts: Sequence[Offer] = ()  # the steps that the chosen pawn can take
     controls: Sequence[Control] = ()
 
     numbered: bool = False  # the text names squares, so they show their numbers

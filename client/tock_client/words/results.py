@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from tock_client.history.improvement import FEWEST, Improvement, Spell
 from tock_client.history.results import PROGRAM, Breakdown, Results, Score
-from tock_client.history.story import Story, Tally
+from tock_client.history.story import Deeds, Story
 from tock_client.words.language import _, in_context, plural
 from tock_client.words.lines import Line, fit, heading
 from tock_client.words.narrator import Narrator
@@ -13,27 +13,27 @@ from tock_client.words.rules import label_in_words, level_name
 _STAGES = 4
 
 
-def tally_in_words(name: str, tally: Tally) -> str:
+def deeds_in_words(name: str, deeds: Deeds) -> str:
     return _(
         "{player}: pawns taken {captures}, pawns lost {losses}, folds {folds}; "
         "starting cards {starters}, against {expected} to be expected.",
         player=name,
-        captures=tally.captures,
-        losses=tally.losses,
-        folds=tally.folds,
-        starters=tally.starters,
-        expected=decimal(tally.expected_starters),
+        captures=deeds.captures,
+        losses=deeds.losses,
+        folds=deeds.folds,
+        starters=deeds.starters,
+        expected=decimal(deeds.expected_starters),
     )
 
 
-def tally_cells(tally: Tally) -> dict[str, str]:
+def deeds_in_cells(deeds: Deeds) -> dict[str, str]:
     """By the title of the column."""
     return {
-        in_context("column", "Took"): str(tally.captures),
-        in_context("column", "Lost"): str(tally.losses),
-        in_context("column", "Folds"): str(tally.folds),
-        in_context("column", "Starting cards"): str(tally.starters),
-        in_context("column", "Expected"): decimal(tally.expected_starters),
+        in_context("column", "Took"): str(deeds.captures),
+        in_context("column", "Lost"): str(deeds.losses),
+        in_context("column", "Folds"): str(deeds.folds),
+        in_context("column", "Starting cards"): str(deeds.starters),
+        in_context("column", "Expected"): decimal(deeds.expected_starters),
     }
 
 
@@ -54,8 +54,8 @@ def story_in_words(story: Story, narrator: Narrator) -> list[Line]:
         lines.append(
             Line(_("{subject}: {detail}.", subject=narrator.people(team), detail=percents))
         )
-    tallies = story.tallies.items()
-    return lines + [Line(tally_in_words(narrator.name(seat), tally)) for seat, tally in tallies]
+    deeds = story.deeds.items()
+    return lines + [Line(deeds_in_words(narrator.name(seat), done)) for seat, done in deeds]
 
 
 def results_in_words(results: Results) -> list[Line]:

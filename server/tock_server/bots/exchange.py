@@ -43,7 +43,7 @@ class Exchange:
 
     def _can_start(self, player: int) -> bool:
         movable = self._outlook.engine.teams.movable(self._position, player)
-        return any(self._outlook.standings[c].of(self._position).in_camp for c in movable)
+        return any(self._outlook.footings[c].of(self._position).in_camp for c in movable)
 
     def _use(self, kind: str, player: int) -> float:
         if (kind, player) not in self._uses:

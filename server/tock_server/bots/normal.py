@@ -74,14 +74,14 @@ def keeping(outlook: Outlook, position: Position, hand: Hand) -> float:
     """What these cards are worth to hold. A second one of a kind adds nothing."""
     deck, held, points = outlook.deck, _worth_in_hand(outlook.deck), 0.0
     movable = outlook.engine.teams.movable(position, outlook.colour)
-    standings = [outlook.standings[colour].of(position) for colour in movable]
+    footings = [outlook.footings[colour].of(position) for colour in movable]
     for kind in dict.fromkeys(hand):
         points += held[kind]
-        if kind in deck.starting and any(standing.in_camp for standing in standings):
+        if kind in deck.starting and any(footing.in_camp for footing in footings):
             points += KEEP_START
-        if kind in deck.backing and any(standing.has_shortcut for standing in standings):
+        if kind in deck.backing and any(footing.has_shortcut for footing in footings):
             points += KEEP_SHORTCUT
-        if any(standing.ways_in & deck.bits[kind] for standing in standings):
+        if any(footing.ways_in & deck.bits[kind] for footing in footings):
             points += KEEP_WAY_IN
     return points
 

@@ -8,7 +8,7 @@ from math import exp
 
 from tock_protocol.board import COLOUR_OF, Position, together
 from tock_server.bots.deck import Unseen, deck_for
-from tock_server.bots.standing import standings_for
+from tock_server.bots.footing import footings_for
 from tock_server.game.sight import Choice, Sight
 
 # What a point counts for, when it is not one's own.
@@ -37,7 +37,7 @@ class Outlook:
         self.engine = engine = sight.engine
         self.colour = colour = colour or sight.colour
         self.deck = deck_for(engine)
-        self.standings = standings_for(engine)
+        self.footings = footings_for(engine)
         self.team, self.opponents = engine.teams.team[colour], engine.teams.opponents[colour]
         self.receiver = COLOUR_OF[engine.rules.receiver(sight.seat)]
         self.draws = "draw" in engine.rules.settings
@@ -133,7 +133,7 @@ class Outlook:
     def _weigh(self, position: Position) -> dict[int, float]:
         teams = self.engine.teams
         pull = {
-            team: exp(LEADER_FOCUS * sum(self.standings[mate].worth(position) for mate in team))
+            team: exp(LEADER_FOCUS * sum(self.footings[mate].worth(position) for mate in team))
             for team in dict.fromkeys(teams.team[opponent] for opponent in self.opponents)
         }
         weights = {c: OPPONENTS * pull[teams.team[c]] / sum(pull.values()) for c in self.opponents}
@@ -143,7 +143,7 @@ class Outlook:
     def _points(self, half: Position, colours: tuple[int, ...]) -> float:
         points, has_won = 0.0, self.engine.teams.has_won
         for colour in colours:
-            points += self._weights[colour] * self.standings[colour].worth(half)
+            points += self._weights[colour] * self.footings[colour].worth(half)
         for colour in colours:
             if has_won(half, colour):
                 return points + VICTORY
@@ -155,14 +155,14 @@ class Outlook:
             self._stakes[half] = [
                 (cell, stake * self._weights[mate])
                 for mate in self.team
-                for cell, stake in self.standings[mate].stakes(half)
+                for cell, stake in self.footings[mate].stakes(half)
             ]
         return self._stakes[half]
 
     def _threats_in(self, position: Position) -> list[tuple[int, dict[int, int]]]:
         half = position & self._their_pawns
         if half not in self._threats:
-            self._threats[half] = [(c, self.standings[c].of(half).reach) for c in self.opponents]
+            self._threats[half] = [(c, self.footings[c].of(half).reach) for c in self.opponents]
         return self._threats[half]
 
     def _chance(self, *threat: *tuple[int, int, int, bool]) -> float:

@@ -64,9 +64,9 @@ class Replies:
         outlook = self._outlook
         changed = outlook.engine.board.pawns(before ^ after)
         for colour in outlook.engine.teams.movable(before, outlook.colour):
-            standings = outlook.standings[colour]
-            if standings.worth(before) != standings.worth(after):
+            footings = outlook.footings[colour]
+            if footings.worth(before) != footings.worth(after):
                 return True
-            if any(cell in standings.of(before).reach for cell, _ in changed):
+            if any(cell in footings.of(before).reach for cell, _ in changed):
                 return True
         return False

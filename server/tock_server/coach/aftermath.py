@@ -169,7 +169,7 @@ class Aftermath:
     def _of_the_hand(self) -> Iterator[Fact]:
         deck, inquiry = self._inquiry.deck, self._inquiry
         movable = self._engine.teams.movable(self._after, self.sight.colour)
-        in_camp = any(inquiry.standings[colour].of(self._after).in_camp for colour in movable)
+        in_camp = any(inquiry.footings[colour].of(self._after).in_camp for colour in movable)
         for card in self._rest:
             if deck.kind_of[card] == deck.kind_of[self.choice.card]:
                 yield fact("twin", 10)
@@ -215,7 +215,7 @@ class Aftermath:
         """A move's feats, and the pawns that it puts one card away from home."""
         yield from self._feats(before, after, parts)
         colour, targets = parts[0].colour, [self._at(part.target) for part in parts]
-        if colour in self._inquiry.team and self._inquiry.standings[colour].of(after).ways_in:
+        if colour in self._inquiry.team and self._inquiry.footings[colour].of(after).ways_in:
             for points, why in in_range(self._inquiry, after, colour):
                 if why.square in targets:
                     yield Fact(points, why._replace(code="lines_up"))
@@ -260,8 +260,8 @@ class Aftermath:
         return self._board.squares[cell]
 
     def _lost(self, colour: int) -> float:
-        standings = self._inquiry.standings[colour]
-        return standings.worth(self.sight.position) - standings.worth(self._after)
+        footings = self._inquiry.footings[colour]
+        return footings.worth(self.sight.position) - footings.worth(self._after)
 
     def _ground(self, position: Position) -> int:
         return sum(

@@ -52,11 +52,11 @@ class Race:
         self._outlook = outlook = Outlook(sight, remembers=True)
         self._planner = Planner(outlook, HAND_EFFORT)
         self._position = position
-        board, standings = engine.board, outlook.standings
+        board, footings = engine.board, outlook.footings
         teams = list(dict.fromkeys(engine.teams.team.values()))
         self.team = teams.index(outlook.team)
-        worths = [sum(standings[mate].worth(position) for mate in team) for team in teams]
-        whole = sum(standings[mate].worth(board.full_home[mate]) for mate in outlook.team)
+        worths = [sum(footings[mate].worth(position) for mate in team) for team in teams]
+        whole = sum(footings[mate].worth(board.full_home[mate]) for mate in outlook.team)
         self._late = (max(worths) / whole) ** 3
         # The luck of a larger team's race varies by this much more, so a lead is that less sure.
         self._spread = sqrt(len(outlook.team))

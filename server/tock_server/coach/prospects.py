@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from tock_protocol.board import PAWNS, Position
-from tock_server.bots.standing import LAST_WAY_IN, SHORTCUT, WAY_IN
+from tock_server.bots.footing import LAST_WAY_IN, SHORTCUT, WAY_IN
 from tock_server.coach.facts import Fact, fact, percent
 from tock_server.coach.inquiry import Inquiry
 from tock_server.coach.risks import struck_by
@@ -65,11 +65,11 @@ def _ways_in(inquiry: Inquiry, position: Position, colour: int) -> dict[int, flo
 
 def _by_two(inquiry: Inquiry, position: Position, colour: int) -> float:
     """The share of the pack with which the last pawn gets to where one more card brings it home."""
-    standings, reached = inquiry.standings[colour], 0.0
+    footings, reached = inquiry.footings[colour], 0.0
     for kind, share in inquiry.deck.shares.items():
         moves = inquiry.moves(position, colour, kind)
         reached += share * any(
-            standings.of(after).ways_in and _ways_in(inquiry, after, colour) for after in moves
+            footings.of(after).ways_in and _ways_in(inquiry, after, colour) for after in moves
         )
     return reached
 
@@ -78,7 +78,7 @@ def _threats(inquiry: Inquiry, position: Position) -> Iterator[Fact]:
     board, deck = inquiry.engine.board, inquiry.deck
     struck = {kind: struck_by(inquiry, position, inquiry.colour, kind) for kind in deck.effects}
     for opponent in inquiry.opponents:
-        for cell, stake in inquiry.standings[opponent].stakes(position):
+        for cell, stake in inquiry.footings[opponent].stakes(position):
             pawn = board.pawn[opponent][cell]
             if share := sum(deck.shares[kind] for kind, pawns in struck.items() if pawn & pawns):
                 square, odds = board.squares[cell], percent(share)

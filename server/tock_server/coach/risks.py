@@ -15,7 +15,7 @@ def captures(inquiry: Inquiry, position: Position, *, last_card: bool) -> Iterat
     stakes = [
         (board.squares[cell], board.pawn[mate][cell], stake)
         for mate in inquiry.team
-        for cell, stake in inquiry.standings[mate].stakes(position)
+        for cell, stake in inquiry.footings[mate].stakes(position)
     ]
     for opponent in inquiry.opponents if stakes else ():
         cards = inquiry.hand_sizes[opponent]

@@ -10,7 +10,7 @@ import pytest
 
 from tests.support.positions import rules_of
 from tock_protocol.programs.bot_flags import BotFile
-from tock_server.arena import Contest, play_game, tally
+from tock_server.arena import Contest, add_up, play_game
 from tock_server.own_bots.asking import OwnBot
 
 DOCS = Path(__file__).parents[3] / "docs"
@@ -32,7 +32,7 @@ def wins(function, other, games, monkeypatch):
     monkeypatch.setattr(sys, "path", [*sys.path])
     bot = OwnBot(BotFile(str(DOCS / "mybot.py"), function), 0)
     contest = Contest(rules_of(), (bot, other), 1, paired=True)
-    return tally(play_game(contest, number) for number in range(games)).wins
+    return add_up(play_game(contest, number) for number in range(games)).wins
 
 
 def test_the_page_shows_the_example_and_its_first_bot_plays(arena):
@@ -41,8 +41,8 @@ def test_the_page_shows_the_example_and_its_first_bot_plays(arena):
     assert len(blocks) == 3
     assert [block for block in blocks if block not in example] == []
     chatty = f"print('hello')\n{blocks[0]}"
-    score = json.loads(arena(chatty, "--games", "2", "--paired", "--json").stdout)
-    assert (sum(score["wins"]), sum(score["pairs"])) == (2, 1)
+    totals = json.loads(arena(chatty, "--games", "2", "--paired", "--json").stdout)
+    assert (sum(totals["wins"]), sum(totals["pairs"])) == (2, 1)
 
 
 def test_the_examples_later_bots_win(monkeypatch):

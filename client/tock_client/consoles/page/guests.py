@@ -18,7 +18,7 @@ from tock_protocol.network import Address
 log = logging.getLogger(__name__)
 
 
-class Caller(NamedTuple):
+class Visitor(NamedTuple):
     """What a request tells of the browser that makes it."""
 
     cookie: Cookie
@@ -29,9 +29,9 @@ class Caller(NamedTuple):
 
 
 class Guest:
-    def __init__(self, caller: Caller, server: Address) -> None:
-        self.caller = caller
-        self.profile = BrowserProfile(caller.cookie, caller.language, server)
+    def __init__(self, visitor: Visitor, server: Address) -> None:
+        self.visitor = visitor
+        self.profile = BrowserProfile(visitor.cookie, visitor.language, server)
         self.display = Display(self.profile.settings)
         self.profile.changed = self._renew_cookie
         self.life = trio.CancelScope()
@@ -80,22 +80,22 @@ class Guests:
         self._present: dict[tuple[str, bool], Guest] = {}
         self._arrivals = Allowance(*limits.ARRIVALS_AN_ADDRESS)
 
-    def find(self, caller: Caller) -> Guest | None:
-        guest = self._present.get((caller.cookie.id, caller.shared))
+    def find(self, visitor: Visitor) -> Guest | None:
+        guest = self._present.get((visitor.cookie.id, visitor.shared))
         return None if guest is None or guest.life.cancel_called else guest
 
-    def admit(self, caller: Caller) -> Guest:
-        if guest := self.find(caller):
+    def admit(self, visitor: Visitor) -> Guest:
+        if guest := self.find(visitor):
             return guest
-        neighbours = [g for g in self._staying() if g.caller.address == caller.address]
+        neighbours = [g for g in self._staying() if g.visitor.address == visitor.address]
         if not (
-            self._arrivals.spend(caller.address)
+            self._arrivals.spend(visitor.address)
             and _make_room(neighbours, limits.BROWSERS_AN_ADDRESS)
         ):
             raise TockError("Too many browsers have come from this device. Close some of them.")
         if not _make_room(self._staying(), limits.BROWSERS):
             raise TockError("This page has all the browsers that it can take. Try again later.")
-        guest = self._present[caller.cookie.id, caller.shared] = Guest(caller, self._server)
+        guest = self._present[visitor.cookie.id, visitor.shared] = Guest(visitor, self._server)
         self._nursery.start_soon(self._attend, guest)
         return guest
 
@@ -104,12 +104,12 @@ class Guests:
 
     async def _attend(self, guest: Guest) -> None:
         speak_for(guest.profile.settings)
-        key = guest.caller.cookie.id, guest.caller.shared
+        key = guest.visitor.cookie.id, guest.visitor.shared
         try:
             with guest.life:
                 await self._flow(guest)
         except* Exception:  # its browser comes back by its cookie, and no other notices
-            log.exception("A guest from %s met a fault", guest.caller.address)
+            log.exception("A guest from %s met a fault", guest.visitor.address)
         finally:
             guest.ended.set()
             if self._present.get(key) is guest:

@@ -53,9 +53,9 @@ class _GuestServer(OneServer):
 
     def page_address(self) -> str:
         """The one by which this guest came, unless that works only on this machine."""
-        caller = self._guest.caller
-        local = caller.host.startswith(("localhost", "127.", "[::1]"))
-        return address_for_phones(self._bound) if local else f"http://{caller.host}"
+        visitor = self._guest.visitor
+        local = visitor.host.startswith(("localhost", "127.", "[::1]"))
+        return address_for_phones(self._bound) if local else f"http://{visitor.host}"
 
 
 async def serve_page(
@@ -69,7 +69,7 @@ async def serve_page(
             raise TockError("Too many tables have been opened from this device. Wait a minute.")
 
     async def evening(guest: Guest) -> NoReturn:
-        _cookie, shared, address, *_rest = guest.caller
+        _cookie, shared, address, *_rest = guest.visitor
         settings = guest.profile.settings
         kind = SharedConsole if shared else PageConsole
         console = kind(settings, guest.display, passwords, address)

@@ -1,7 +1,7 @@
 """What each card does."""
 
 from tock_client.flows.console import Console
-from tock_client.flows.house_rules.draft import Draft
+from tock_client.flows.house_rules.draft import RulesDraft
 from tock_client.flows.menus import Item, Menu
 from tock_client.words.cards import (
     card_briefly,
@@ -21,7 +21,7 @@ from tock_protocol.rules.vocabulary import EFFECTS
 _ADD, _REMOVE, _RESET = "+", "-", "="  # none of which is an effect
 
 
-async def edit_cards(console: Console, draft: Draft) -> None:
+async def edit_cards(console: Console, draft: RulesDraft) -> None:
     def menu() -> Menu[str]:
         rules = draft.rules
         items = [Item(_card_label(rules, r), r, card_in_full(rules, r)) for r in rules.cards]
@@ -38,7 +38,7 @@ def _card_label(rules: Rules, rank: str) -> str:
     return _("{card}: {effects}", card=card, effects=card_briefly(rules, rank))
 
 
-async def _edit_card(console: Console, draft: Draft, rank: str) -> None:
+async def _edit_card(console: Console, draft: RulesDraft, rank: str) -> None:
     def menu() -> Menu[str]:
         items = [
             Item(_("Change: {effect}", effect=effect_briefly(text)), text, effect_in_full(text))
@@ -59,7 +59,7 @@ async def _edit_card(console: Console, draft: Draft, rank: str) -> None:
                 draft.set_card(rank, [e for e in effects if e not in (_ADD, _REMOVE)])
 
 
-async def _choose_effect(console: Console, draft: Draft, rank: str, old: str) -> str | None:
+async def _choose_effect(console: Console, draft: RulesDraft, rank: str, old: str) -> str | None:
     """Each is shown with the count that the card has now, or else with its own number."""
     steps = 0 if old == _ADD else parse_effect(old).steps
     steps = steps or (RANKS.index(rank) + 1 if rank in RANKS else 1)

@@ -15,7 +15,7 @@ from tock_protocol.rules.reading import read_rule_set
 from tock_protocol.rules.resolve import resolve
 
 
-class Draft:
+class RulesDraft:
     def __init__(self, asked: RuleSet, rules: Rules, *, wider: bool) -> None:
         """A later server's may have words that are unknown here, so `rules` is given too.
 

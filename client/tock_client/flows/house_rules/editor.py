@@ -2,7 +2,7 @@
 
 from tock_client.flows.console import Console
 from tock_client.flows.house_rules.cards import edit_cards
-from tock_client.flows.house_rules.draft import Draft, changed
+from tock_client.flows.house_rules.draft import RulesDraft, changed
 from tock_client.flows.house_rules.shelf import save
 from tock_client.flows.menus import Item, Menu
 from tock_client.flows.user import User
@@ -22,7 +22,7 @@ _WIDER_FIELDS = ("squares", "entrance", "packs", "jokers")
 _COMMON_DEALS = (DEFAULT_DEAL, (5, 4, 4), (4, 4, 4), (6, 5, 4, 3, 2))
 
 
-async def edit_rules(user: User, draft: Draft) -> None:
+async def edit_rules(user: User, draft: RulesDraft) -> None:
     console, chosen = user.console, None
     changed(draft.asked)  # refuses a later server's rules, naming the word that is unknown here
     while chosen := await console.menu(lambda: _menu(user, draft), chosen):
@@ -40,7 +40,7 @@ async def edit_rules(user: User, draft: Draft) -> None:
                     await _edit_number(console, draft, chosen)
 
 
-def _menu(user: User, draft: Draft) -> Menu[str]:
+def _menu(user: User, draft: RulesDraft) -> Menu[str]:
     rules = draft.rules
     items = [
         Item(_("Done"), ""),
@@ -77,7 +77,7 @@ def _menu(user: User, draft: Draft) -> Menu[str]:
     return Menu(_("House rules"), items, draft.summary())
 
 
-async def _edit_number(console: Console, draft: Draft, key: str) -> None:
+async def _edit_number(console: Console, draft: RulesDraft, key: str) -> None:
     rules = draft.rules
     titles = {
         "squares": _("How many squares a side?"),
@@ -101,7 +101,7 @@ async def _edit_number(console: Console, draft: Draft, key: str) -> None:
         draft.change(**{key: number})
 
 
-async def _edit_deals(console: Console, draft: Draft) -> None:
+async def _edit_deals(console: Console, draft: RulesDraft) -> None:
     present = draft.rules.deals or draft.rules.deal
     items = [
         Item(deal_in_words(counts), counts)
@@ -123,7 +123,7 @@ async def _edit_deals(console: Console, draft: Draft) -> None:
             return
 
 
-async def _edit_options(console: Console, draft: Draft) -> None:
+async def _edit_options(console: Console, draft: RulesDraft) -> None:
     def menu() -> Menu[str]:
         on = options_in_force(draft.asked)
         items = [
@@ -139,7 +139,7 @@ async def _edit_options(console: Console, draft: Draft) -> None:
             _toggle(draft, chosen)
 
 
-def _toggle(draft: Draft, option: str) -> None:
+def _toggle(draft: RulesDraft, option: str) -> None:
     asked, preset = draft.asked, PRESETS[draft.asked.preset]
     if option == "jokers":
         draft.set_jokers(0 if jokers_a_pack(draft.rules) else preset.jokers)

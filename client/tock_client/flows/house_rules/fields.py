@@ -1,6 +1,6 @@
 """The part of a table's form that is about its rules."""
 
-from tock_client.flows.house_rules.draft import Draft
+from tock_client.flows.house_rules.draft import RulesDraft
 from tock_client.flows.house_rules.editor import edit_rules
 from tock_client.flows.house_rules.shelf import choose_rules
 from tock_client.flows.menus import Item, Menu
@@ -13,7 +13,7 @@ from tock_protocol.messages import WIDER_RULES
 from tock_protocol.rules.catalogue import SEATINGS
 
 
-def rules_items(draft: Draft) -> list[Item[str]]:
+def rules_items(draft: RulesDraft) -> list[Item[str]]:
     asked = draft.asked
     name = asked.name or label_in_words(asked.preset)
     changed = not asked.name and (asked.options or asked.changed)
@@ -44,7 +44,7 @@ def rules_items(draft: Draft) -> list[Item[str]]:
     ]
 
 
-async def edit_rules_item(user: User, draft: Draft, chosen: str) -> None:
+async def edit_rules_item(user: User, draft: RulesDraft, chosen: str) -> None:
     console, asked = user.console, draft.asked
     match chosen:
         case "players":
@@ -70,7 +70,7 @@ async def edit_rules_item(user: User, draft: Draft, chosen: str) -> None:
 async def change_rules(user: User, table: LiveTable) -> None:
     """In a lobby. If the server refuses them, the form stays open with all that was changed."""
     console, view, chosen = user.console, table.view, None
-    draft = Draft(view.rules, view.resolved, wider=WIDER_RULES in table.client.features)
+    draft = RulesDraft(view.rules, view.resolved, wider=WIDER_RULES in table.client.features)
 
     def form() -> Menu[str]:
         done = Item(_("Use these rules"), "done")

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from tock_client.flows.house_rules.draft import Draft, changed
+from tock_client.flows.house_rules.draft import RulesDraft, changed
 from tock_client.flows.menus import Item
 from tock_client.flows.user import User
 from tock_client.history.results import rules_label
@@ -24,7 +24,7 @@ def is_a_preset(rules: RuleSet) -> bool:
     return not (rules.name or rules.options or rules.changed)
 
 
-async def choose_rules(user: User, draft: Draft) -> None:
+async def choose_rules(user: User, draft: RulesDraft) -> None:
     console, home, asked = user.console, user.profile.home, draft.asked
     items: list[Item[str | Path] | Line] = [
         Item(label_in_words(preset), preset, translate(text))

@@ -16,7 +16,7 @@ from tock_client.history.story import Story
 from tock_client.words.language import _
 from tock_client.words.lines import Line
 from tock_client.words.narrator import Narrator
-from tock_client.words.results import percent, tally_cells
+from tock_client.words.results import deeds_in_cells, percent
 
 _CHART = complex(300, 120)
 
@@ -99,7 +99,7 @@ def draw_story(story: Story, narrator: Narrator) -> Drawn:
         title,
         title=title,
         chart=_chart(curves, _("Each team along the race, from the first move to the last"), {}),
-        rows=[(seat, narrator.name(seat), tally_cells(t)) for seat, t in story.tallies.items()],
+        rows=[(seat, narrator.name(seat), deeds_in_cells(t)) for seat, t in story.deeds.items()],
     )
 
 

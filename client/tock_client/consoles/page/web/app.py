@@ -12,7 +12,7 @@ from starlette.websockets import WebSocket
 
 from tock_client.consoles.page import limits
 from tock_client.consoles.page.drawing.sheets import draw_shell
-from tock_client.consoles.page.guests import Caller, Guests
+from tock_client.consoles.page.guests import Guests, Visitor
 from tock_client.consoles.page.limits import Allowance
 from tock_client.consoles.page.profile import Cookie
 from tock_client.consoles.page.web.guards import Guards, address_of, language_of
@@ -43,33 +43,33 @@ class Door:
             WebSocketRoute(f"{self._path}/socket", self._socket),
         ]
 
-    def _caller(self, request: HTTPConnection) -> Caller:
+    def _visitor(self, request: HTTPConnection) -> Visitor:
         cookie = Cookie.read(request.cookies.get(self._cookie))
         host = request.headers["host"]
-        return Caller(cookie, self._shared, address_of(request), language_of(request), host)
+        return Visitor(cookie, self._shared, address_of(request), language_of(request), host)
 
-    def _with_cookie(self, response: Response, caller: Caller) -> Response:
-        guest = self._guests.find(caller)
-        cookie = guest.profile.cookie if guest else caller.cookie
+    def _with_cookie(self, response: Response, visitor: Visitor) -> Response:
+        guest = self._guests.find(visitor)
+        cookie = guest.profile.cookie if guest else visitor.cookie
         response.set_cookie(self._cookie, cookie.written(), _COOKIE_SECONDS, httponly=True)
         return response
 
     async def _page(self, request: Request) -> Response:
-        caller = self._caller(request)
-        return self._with_cookie(HTMLResponse(draw_shell(self._path, caller.language)), caller)
+        visitor = self._visitor(request)
+        return self._with_cookie(HTMLResponse(draw_shell(self._path, visitor.language)), visitor)
 
     async def _keep(self, request: Request) -> Response:
-        return self._with_cookie(Response(status_code=204), self._caller(request))
+        return self._with_cookie(Response(status_code=204), self._visitor(request))
 
     async def _record(self, request: Request) -> Response:
-        guest = self._guests.find(self._caller(request))
+        guest = self._guests.find(self._visitor(request))
         if guest is None or not guest.profile.last_record:
             return PlainTextResponse(_("No finished game is recorded yet."), 404)
         saving = {"Content-Disposition": f'attachment; filename="{guest.profile.record_name}"'}
         return Response(guest.profile.last_record, 200, saving, "application/octet-stream")
 
     async def _socket(self, socket: WebSocket) -> None:
-        await Tab(socket, self._caller(socket), self._requests).attend(self._guests)
+        await Tab(socket, self._visitor(socket), self._requests).attend(self._guests)
 
 
 def page_app(guests: Guests, names: Iterable[str]) -> ASGIApp:

@@ -9,7 +9,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from tock_client.consoles.page import limits
 from tock_client.consoles.page.display import picture_of
 from tock_client.consoles.page.drawing.sheets import draw_message
-from tock_client.consoles.page.guests import Caller, Guest, Guests
+from tock_client.consoles.page.guests import Guest, Guests, Visitor
 from tock_client.consoles.page.limits import Allowance
 from tock_client.consoles.page.messages import Answer, Told, Visibility
 from tock_client.consoles.page.web.guards import too_fast
@@ -23,18 +23,18 @@ _HEARD = msgspec.json.Decoder(Answer | Visibility)
 
 
 class Tab:
-    def __init__(self, socket: WebSocket, caller: Caller, requests: Allowance) -> None:
+    def __init__(self, socket: WebSocket, visitor: Visitor, requests: Allowance) -> None:
         self._socket = socket
-        self._caller = caller
+        self._visitor = visitor
         self._requests = requests
         self._messages = Allowance(*limits.MESSAGES_A_SOCKET)
-        self._settings = Settings(language=caller.language)
+        self._settings = Settings(language=visitor.language)
 
     async def attend(self, guests: Guests) -> None:
         with suppress(WebSocketDisconnect):
             await self._socket.accept()
             try:
-                await self._follow(guests.admit(self._caller))
+                await self._follow(guests.admit(self._visitor))
             except TockError as error:
                 await self._part(explain(error), _("Try again"))
                 await self._socket.close(_POLICY_VIOLATION)
@@ -75,7 +75,7 @@ class Tab:
             message = await self._socket.receive()
             if message["type"] == "websocket.disconnect":
                 return until_gone.cancel()
-            if not (self._messages.spend() and self._requests.spend(self._caller.address)):
+            if not (self._messages.spend() and self._requests.spend(self._visitor.address)):
                 raise too_fast()
             try:
                 heard = _HEARD.decode(message.get("text") or "")

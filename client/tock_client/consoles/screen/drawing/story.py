@@ -8,14 +8,14 @@ from tock_client.consoles.screen.drawing.chart import AXIS, sampled
 from tock_client.history.story import Story
 from tock_client.words.language import _, in_context
 from tock_client.words.lines import fit, width
-from tock_client.words.results import tally_cells
+from tock_client.words.results import deeds_in_cells
 
 _NAME = 16
 
 
 def draw_story(canvas: Canvas, box: Box, story: Story, names: Mapping[str, str]) -> None:
     """A chart on which each team is its first side's letter, over a table of the players."""
-    rows = min(box.height - len(story.tallies) - 3, 20)
+    rows = min(box.height - len(story.deeds) - 3, 20)
     plot = Box(box.x + AXIS, box.y, box.width - AXIS, rows)
     for row in range(rows):
         mark = {0: "100%", rows - 1: "0%"}.get(row, "")
@@ -38,8 +38,8 @@ def draw_story(canvas: Canvas, box: Box, story: Story, names: Mapping[str, str])
 def _table(canvas: Canvas, box: Box, story: Story, names: Mapping[str, str]) -> None:
     curves = {seat: team[0].upper() for team in story.progress for seat in team}
     rows = {
-        seat: {in_context("column", "Curve"): curves[seat]} | tally_cells(tally)
-        for seat, tally in story.tallies.items()
+        seat: {in_context("column", "Curve"): curves[seat]} | deeds_in_cells(done)
+        for seat, done in story.deeds.items()
     }
     titles = "".join(f"  {title}" for title in next(iter(rows.values())))
     canvas.put(box.x + _NAME, box.y, titles, "heading")

@@ -33,12 +33,12 @@ LOOSE = -9.0  # a pawn at home that has yet to move deeper
 GAP = -0.6  # for each square that it is short
 DOOR_SHUT = -8.0
 
-# How many answers each colour keeps. A `Standing` is much the largest.
+# How many answers each colour keeps. A `Footing` is much the largest.
 _WORTHS_KEPT = 8192
-_STANDINGS_KEPT = 512
+_FOOTINGS_KEPT = 512
 
 
-class Standing(NamedTuple):
+class Footing(NamedTuple):
     """What a colour's pawns could do next."""
 
     reach: dict[int, int]  # the kinds of card, as bits, that would capture on each cell
@@ -53,8 +53,8 @@ class _Pawn(NamedTuple):
     has_shortcut: bool
 
 
-class Standings:
-    """One colour's standing in any position."""
+class Footings:
+    """One colour's footing in any position."""
 
     def __init__(self, engine: Engine, deck: Deck, colour: int) -> None:
         self._deck, self._colour = deck, colour
@@ -64,15 +64,15 @@ class Standings:
         self._home = engine.board.home[colour]
         self._protected_cell = engine.routes.protected_cell[colour]
         self._alone = engine.board.all_of[colour]
-        self._standing = lru_cache(_STANDINGS_KEPT)(self._work_out_standing)
+        self._footing = lru_cache(_FOOTINGS_KEPT)(self._work_out_footing)
         self._worth = lru_cache(_WORTHS_KEPT)(self._work_out_worth)
         self._stakes = lru_cache(_WORTHS_KEPT)(self._work_out_stakes)
         self._pawn = cache(self._work_out_pawn)
         self._ways_in = cache(self._work_out_ways_in)
         self._reach = cache(self._work_out_reach)
 
-    def of(self, position: Position) -> Standing:
-        return self._standing(position & self._alone)
+    def of(self, position: Position) -> Footing:
+        return self._footing(position & self._alone)
 
     def worth(self, position: Position) -> float:
         return self._worth(position & self._alone)
@@ -106,7 +106,7 @@ class Standings:
             if cell not in self._home and cell != self._protected_cell
         )
 
-    def _work_out_standing(self, alone: Position) -> Standing:
+    def _work_out_footing(self, alone: Position) -> Footing:
         runners, home, room = self._parted(alone)
         in_camp = PAWNS - len(runners) - len(home)
         reach = dict(self._reach(CAMP)) if in_camp else {}
@@ -117,7 +117,7 @@ class Standings:
             has_shortcut |= pawn.has_shortcut
             for target, kinds in self._reach(cell).items():
                 reach[target] = reach.get(target, 0) | kinds
-        return Standing(reach, ways_in, has_shortcut, in_camp)
+        return Footing(reach, ways_in, has_shortcut, in_camp)
 
     def _work_out_pawn(self, cell: int, pawns_home: int, room: int) -> _Pawn:
         deck, headway = self._deck, self._headway[cell]
@@ -161,5 +161,5 @@ class Standings:
 
 
 @lru_cache(maxsize=4)
-def standings_for(engine: Engine) -> dict[int, Standings]:
-    return {colour: Standings(engine, deck_for(engine), colour) for colour in engine.teams.colours}
+def footings_for(engine: Engine) -> dict[int, Footings]:
+    return {colour: Footings(engine, deck_for(engine), colour) for colour in engine.teams.colours}
