@@ -1,4 +1,5 @@
 import gc
+import sys
 from typing import NoReturn
 
 # Python's own 700 would slow the imports, and is less than a busy server holds in flight.
@@ -7,6 +8,10 @@ OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 def main() -> NoReturn:
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    if sys.argv[1:2] == ["child"]:  # a player waits, and the command line takes 30 ms to load
+        from tock_server.child import obey
+
+        obey(sys.argv[2])
     from tock_protocol.programs.running import run_program
     from tock_server.cli import commands
 

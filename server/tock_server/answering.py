@@ -21,7 +21,7 @@ from tock_protocol.errors import TockError
 from tock_protocol.messages import events
 from tock_protocol.messages.failure import Failure
 from tock_protocol.messages.update import Update, View
-from tock_protocol.programs.bot_flags import BotFile
+from tock_protocol.programs.bot_file import BotFile
 from tock_server.game.engine import engine_for
 from tock_server.game.narration import spell
 from tock_server.game.sight import Sight

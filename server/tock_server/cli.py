@@ -9,10 +9,11 @@ from typing import Any
 import click
 import msgspec
 
-from tock_protocol.messages import DEFAULT_PORT
+from tock_protocol.messages import DEFAULT_GRACE, DEFAULT_PORT
 from tock_protocol.messages.failure import Failure
 from tock_protocol.messages.review import Retry
-from tock_protocol.programs.bot_flags import PATIENCE_SECONDS, BotFile, LevelOrFile, named_bots
+from tock_protocol.programs.bot_file import PATIENCE_SECONDS, BotFile
+from tock_protocol.programs.bot_flags import LevelOrFile, named_bots
 from tock_protocol.programs.flags import DEFAULT_BOT_DELAY, Seconds, rules_flags, version_flag
 from tock_protocol.programs.home import tock_home
 from tock_protocol.record.reading import content_of
@@ -68,7 +69,7 @@ def commands() -> None:
 @click.option(
     "--grace",
     type=Seconds(),
-    default=60,
+    default=DEFAULT_GRACE,
     show_default=True,
     help="How long a player may be away before a bot stands in.",
 )
@@ -87,9 +88,6 @@ def commands() -> None:
     type=click.Path(dir_okay=False, path_type=Path),
     help="For development: append every message, cards and all, to this file as JSON lines.",
 )
-@click.option("--child", is_flag=True, hidden=True)
-@click.option("--or-any-port", is_flag=True, hidden=True)
-@click.option("--or-without-bots", is_flag=True, hidden=True)
 def serve(**flags: Any) -> None:
     """Run a server. It announces itself on the LAN unless bound to loopback."""
     from tock_server.serving import ServeFlags, run

@@ -15,11 +15,10 @@ from pathlib import Path
 
 import trio
 
-from tock_protocol.errors import TockError
-from tock_protocol.messages import CLUB
+from tock_protocol.messages import CLUB, DEFAULT_GRACE
 from tock_protocol.messages.replies import Refusal
 from tock_protocol.network import Address
-from tock_protocol.programs.bot_flags import BotFile
+from tock_protocol.programs.bot_file import BotFile
 from tock_server.logs import start_logging
 from tock_server.sessions.session import Session, Sessions
 from tock_server.store.database import Database
@@ -46,40 +45,35 @@ class ServeFlags:
     port: int
     data: Path
     bot_delay: float
-    grace: float
     bots: dict[str, BotFile]
-    require_tls: bool
-    seed: int | None
-    trace: Path | None
+    grace: float = DEFAULT_GRACE
+    require_tls: bool = False
+    seed: int | None = None
+    trace: Path | None = None
     # Started by `tock`: answers it in JSON, and stops when standard input closes.
-    child: bool
-    or_any_port: bool
-    or_without_bots: bool
+    child: bool = False
+    or_any_port: bool = False
+    or_without_bots: bool = False
 
 
 def run(flags: ServeFlags) -> None:
     os.umask(0o077)
     start_logging()
     allow_many_connections()
-    try:
-        with ExitStack() as stack:
-            database = stack.enter_context(open_database(flags.data))
-            listener = stack.enter_context(
-                listen(flags.bind, flags.port, or_any_port=flags.or_any_port)
-            )
-            trace = None
-            if flags.trace:
-                trace = Trace(stack.enter_context(flags.trace.open("a", encoding="utf-8")))
+    with ExitStack() as stack:
+        database = stack.enter_context(open_database(flags.data))
+        listener = stack.enter_context(
+            listen(flags.bind, flags.port, or_any_port=flags.or_any_port)
+        )
+        trace = None
+        if flags.trace:
+            trace = Trace(stack.enter_context(flags.trace.open("a", encoding="utf-8")))
 
-            async def serve() -> None:
-                async with open_thinker(flags.bots, or_without=flags.or_without_bots) as thinker:
-                    await _serve(flags, database, listener, trace, thinker)
+        async def serve() -> None:
+            async with open_thinker(flags.bots, or_without=flags.or_without_bots) as thinker:
+                await _serve(flags, database, listener, trace, thinker)
 
-            trio.run(serve)
-    except TockError as error:
-        if flags.child:
-            print(json.dumps({"template": error.template, "values": error.values}), flush=True)
-        raise
+        trio.run(serve)
     log.info("Stopped. Every game is saved.")
 
 

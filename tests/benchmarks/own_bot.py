@@ -13,7 +13,7 @@ from random import Random
 import trio
 
 from tests.support.positions import new_game, rules_of
-from tock_protocol.programs.bot_flags import PATIENCE_SECONDS, BotFile
+from tock_protocol.programs.bot_file import PATIENCE_SECONDS, BotFile
 from tock_server.arena import Contest, add_up, play_games
 from tock_server.bots import BOTS
 from tock_server.own_bots.asking import OwnBot

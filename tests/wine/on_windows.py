@@ -11,6 +11,7 @@ from tests.support.browsers import Phone, chromium
 from tests.support.lan import Lan
 from tests.support.programs import QUICK, run
 from tests.support.samples import RANKS, SHORT_GAME
+from tock_protocol.programs.orders import Orders
 from tock_protocol.rules.files import write_house_rules
 from tock_protocol.rules.reading import read_rule_set
 
@@ -147,7 +148,7 @@ def test_a_phone_sits_down_through_a_windows_hosts_page(lan, on_windows, tmp_pat
 def test_a_store_of_the_first_release_is_migrated_checked_and_backed_up(windows, tmp_path):
     data = shutil.copytree(Path(__file__).parents[1] / "data" / "store-1", tmp_path / "Łucja")
     server = [*PYTHON, "-m", "tock_server"]
-    served = windows.run(*server, "serve", "--child", "--bind", "127.0.0.1", "--data", data)
+    served = windows.run(*server, "child", Orders(str(data), "127.0.0.1", 0).as_argument())
     assert "format 2" in served.stdout
     assert windows.run(*server, "backup", "--data", data, tmp_path / "copy").returncode == 0
     checked = windows.run(*server, "check", "--data", tmp_path / "copy")

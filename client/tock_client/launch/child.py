@@ -20,7 +20,8 @@ from tock_client.profile.tickets import OwnServer, Ticket
 from tock_protocol.errors import TockError
 from tock_protocol.messages import DEFAULT_PORT
 from tock_protocol.network import Address
-from tock_protocol.programs.bot_flags import MOVED_FOR_BOT, BotFile
+from tock_protocol.programs.bot_file import MOVED_FOR_BOT, BotFile
+from tock_protocol.programs.orders import Orders
 
 SERVER = (sys.executable, "-P", "-m", "tock_server")
 
@@ -75,16 +76,17 @@ class Child:
         self.launch(port, or_any_port=or_any_port)
 
     def launch(self, port: int, *, or_any_port: bool = False) -> None:
-        command = [
-            *(*SERVER, "serve", "--child"),
-            *("--data", str(self._data), "--port", str(port)),
-            *("--bot-delay", str(self.own.bot_delay)),
-            *(["--or-any-port"] if or_any_port else []),
-            *([] if self.own.announced else ["--bind", "127.0.0.1"]),
-            *(["--bot", f"{bot.name}={bot}"] if (bot := self.own.bot) else []),
+        orders = Orders(
+            str(self._data),
+            None if self.own.announced else "127.0.0.1",
+            port,
+            or_any_port,
+            self.own.bot_delay,
+            self.own.bot,
             # A game that has begun goes on, whatever has become of that file.
-            *(["--or-without-bots"] if self._has_served else []),
-        ]
+            or_without_bot=self._has_served,
+        )
+        command = [*SERVER, "child", orders.as_argument()]
         self.log.touch(0o600)
         with self.log.open("ab") as errors:
             self._process = subprocess.Popen(

@@ -21,7 +21,8 @@ from tock_client.words.language import _, explain, plural
 from tock_protocol.errors import TockError, checked_name
 from tock_protocol.messages.fields import TableSettings
 from tock_protocol.network import parse_address
-from tock_protocol.programs.bot_flags import BotFile, LevelOrFile
+from tock_protocol.programs.bot_file import BotFile
+from tock_protocol.programs.bot_flags import LevelOrFile
 from tock_protocol.programs.flags import DEFAULT_BOT_DELAY, rules_flags, version_flag
 from tock_protocol.programs.running import run_program
 from tock_protocol.rules.model import RuleSet
@@ -41,8 +42,8 @@ class _WithTheOthers(click.Group):
     def groups(self) -> Iterator[Mapping[str, click.Command]]:
         """Each is loaded only if the one before lacks the command."""
         yield self.commands
-        for module in ("tock_client.launch.reports", "tock_client.launch.commands"):
-            yield importlib.import_module(module).commands.commands
+        for module in ("reports", "listing", "commands"):
+            yield importlib.import_module(f"tock_client.launch.{module}").commands.commands
 
 
 @click.group(

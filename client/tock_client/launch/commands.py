@@ -4,7 +4,6 @@ from functools import partial
 from pathlib import Path
 
 import click
-import msgspec
 import trio
 
 from tock_client.consoles.plain.replaying import whole_game
@@ -23,16 +22,14 @@ from tock_client.launch.program import seat_bot
 from tock_client.launch.reviews import review_with_a_bar
 from tock_client.launch.running import has_screen, run_flow
 from tock_client.launch.servers import LocalServers
-from tock_client.library import discovery
 from tock_client.play.replay import Replay
 from tock_client.profile.records import load_record
 from tock_client.profile.tickets import PAGE_PORT
-from tock_client.words.language import _, explain
-from tock_client.words.lines import Line
-from tock_client.words.tables import no_table_there, nothing_found, table_in_words
+from tock_client.words.language import _
 from tock_protocol.errors import TockError
 from tock_protocol.network import parse_address
-from tock_protocol.programs.bot_flags import BotFile, LevelOrFile
+from tock_protocol.programs.bot_file import BotFile
+from tock_protocol.programs.bot_flags import LevelOrFile
 from tock_protocol.record.model import Record
 
 commands = click.Group()
@@ -101,33 +98,6 @@ def web(
     wanted = PAGE_PORT if port is None else port
     with listen_for_browsers(bind, wanted, or_any_port=port is None) as listener:
         trio.run(run_web, flags, listener, server, names)
-
-
-@commands.command("list")
-@output_flags
-@address_argument
-@json_flag
-def list_tables(flags: Flags, address: str | None, as_json: bool) -> None:
-    """List the tables on this network, or those of one host."""
-    if address is not None:
-        hosts = [trio.run(discovery.ask_host, parse_address(address))]
-    else:
-        findings = trio.run(discovery.search)
-        if not (hosts := list(findings.hosts.values())):
-            flags.warn(explain(nothing_found(findings)))
-    tables = [(host, info) for host in hosts for info in host.tables]
-    if as_json:
-        print_json(
-            [
-                msgspec.to_builtins(info) | {"address": host.address, "port": host.port}
-                for host, info in tables
-            ]
-        )
-    elif hosts and not tables:
-        print_lines(flags, [Line(explain(no_table_there(hosts[0])))])
-    else:
-        rows = (f"{info.table}  {info.name}: {table_in_words(host, info)}" for host, info in tables)
-        print_lines(flags, (Line(text, hang=12) for text in rows))
 
 
 @commands.command()

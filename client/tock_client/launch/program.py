@@ -23,7 +23,7 @@ from tock_protocol.errors import TockError
 from tock_protocol.messages.replies import TableInfo
 from tock_protocol.messages.update import Update
 from tock_protocol.network import Address
-from tock_protocol.programs.bot_flags import BotFile
+from tock_protocol.programs.bot_file import BotFile
 
 _PARTING_SECONDS = 3
 

@@ -6,7 +6,7 @@ import msgspec
 
 from tock_client.profile.settings import FORMAT
 from tock_protocol.network import Address
-from tock_protocol.programs.bot_flags import BotFile
+from tock_protocol.programs.bot_file import BotFile
 
 PAGE_PORT = 18019
 

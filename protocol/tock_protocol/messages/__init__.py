@@ -2,6 +2,7 @@
 
 PROTOCOL = 1
 DEFAULT_PORT = 18018
+DEFAULT_GRACE = 60  # seconds for which a player may be away before a bot stands in
 LEVELS = ("random", "greedy", "easy", "normal", "hard")
 DEFAULT_LEVEL = "normal"
 

@@ -8,29 +8,10 @@ from pathlib import Path
 from typing import Any
 
 import click
-from msgspec import Struct
 
 from tock_protocol.messages import LEVELS
-from tock_protocol.text import MAX_NAME_LENGTH, is_name, printable
-
-# How long any bot may think about one decision.
-PATIENCE_SECONDS = 5
-# In a server's log, where `tock` counts it.
-MOVED_FOR_BOT = "failed, so greedy moves for it this once"
-
-
-class BotFile(Struct, frozen=True):
-    path: str  # absolute
-    function: str
-
-    @property
-    def name(self) -> str:
-        """What a table calls its level: one word, which gives no folder away."""
-        name = printable(f"{Path(self.path).stem}:{self.function}")
-        return re.sub(r"[\s=]", "_", name)[:MAX_NAME_LENGTH]
-
-    def __str__(self) -> str:
-        return f"{self.path}:{self.function}"
+from tock_protocol.programs.bot_file import BotFile
+from tock_protocol.text import MAX_NAME_LENGTH, is_name
 
 
 def parse_bot_file(text: str) -> BotFile:

@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from tock_protocol.errors import TockError
 from tock_protocol.moves import parse_move
-from tock_protocol.programs.bot_flags import BotFile
+from tock_protocol.programs.bot_file import BotFile
 from tock_server import sight as public
 from tock_server.game import referee
 from tock_server.game.sight import Choice, Sight

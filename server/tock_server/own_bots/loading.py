@@ -8,7 +8,7 @@ from importlib.util import module_from_spec
 from pathlib import Path
 from types import ModuleType
 
-from tock_protocol.programs.bot_flags import BotFile
+from tock_protocol.programs.bot_file import BotFile
 from tock_server.own_bots.faults import BotError, raised
 from tock_server.sight import Sight
 

@@ -12,7 +12,7 @@ import trio_parallel
 
 from tock_protocol.messages import DEFAULT_LEVEL
 from tock_protocol.messages.replies import Refusal
-from tock_protocol.programs.bot_flags import MOVED_FOR_BOT, PATIENCE_SECONDS, BotFile
+from tock_protocol.programs.bot_file import MOVED_FOR_BOT, PATIENCE_SECONDS, BotFile
 from tock_server.bots import BOTS
 from tock_server.coach.hints import Hint, hints
 from tock_server.game.sight import Choice, Sight

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.positions import rules_of
-from tock_protocol.programs.bot_flags import BotFile
+from tock_protocol.programs.bot_file import BotFile
 from tock_server.arena import Contest, add_up, play_game
 from tock_server.own_bots.asking import OwnBot
 

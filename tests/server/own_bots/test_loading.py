@@ -7,7 +7,8 @@ import click
 import pytest
 
 from tests.support.positions import sight_of
-from tock_protocol.programs.bot_flags import BotFile, named_bots, parse_bot_file
+from tock_protocol.programs.bot_file import BotFile
+from tock_protocol.programs.bot_flags import named_bots, parse_bot_file
 from tock_server.game.narration import spell
 from tock_server.own_bots.asking import OwnBot
 from tock_server.own_bots.faults import BotError

@@ -13,6 +13,7 @@ from random import Random
 import pytest
 
 from tests.support.guests import asked, play
+from tock_protocol.programs.orders import Orders
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs /proc and signals")
 
@@ -147,12 +148,17 @@ def test_a_mistake_is_one_line(serve, tmp_path):
         assert (process.returncode, complaint in line) == (1, True)
 
 
-def test_a_child_finds_a_free_port_and_stops_with_its_parent(tmp_path):
+@pytest.mark.parametrize("folder", ["Léa", *["L\udce9a"] * (sys.platform == "linux")], ids=ascii)
+def test_a_child_finds_a_free_port_and_stops_with_its_parent(tmp_path, folder):
     with socket.create_server(("127.0.0.1", 0)) as busy:
         port = busy.getsockname()[1]
-        words = command(tmp_path, "--child", "--port", str(port))
-        failed = subprocess.run(words, capture_output=True, input=b"")
-        assert json.loads(failed.stdout)["values"] == {"port": str(port)}
-        ran = subprocess.run([*words, "--or-any-port"], capture_output=True, input=b"")
+
+        def child(**others):
+            orders = Orders(str(tmp_path / folder), "127.0.0.1", port, **others).as_argument()
+            words = [sys.executable, "-m", "tock_server", "child", orders]
+            return subprocess.run(words, capture_output=True, input=b"")
+
+        assert json.loads(child().stdout)["values"] == {"port": str(port)}
+        ran = child(or_any_port=True)
     assert ran.returncode == 0
     assert json.loads(ran.stdout)["port"] not in (0, port)

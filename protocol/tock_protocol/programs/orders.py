@@ -1,0 +1,26 @@
+"""What `tock` asks of the server that it starts: the argument of `tock-server child`."""
+
+import json
+from typing import Self
+
+import msgspec
+
+from tock_protocol.programs.bot_file import BotFile
+
+
+class Orders(msgspec.Struct, frozen=True):
+    data: str
+    bind: str | None
+    port: int
+    or_any_port: bool = False
+    bot_delay: float = 0
+    bot: BotFile | None = None
+    or_without_bot: bool = False
+
+    def as_argument(self) -> str:
+        # Unlike msgspec's, this JSON can hold a path that is not UTF-8.
+        return json.dumps(msgspec.to_builtins(self))
+
+    @classmethod
+    def of_argument(cls, text: str) -> Self:
+        return msgspec.convert(json.loads(text), cls)
