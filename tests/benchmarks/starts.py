@@ -18,6 +18,8 @@ from tests.support.lan import Lan
 from tests.support.programs import TOCK, InTerminal, run
 from tests.support.releases import ROOT, installed
 
+RELEASE = "ff370e8"
+
 
 def starts(scratch, lan):
     """Seconds, by what was waited for."""
@@ -38,22 +40,23 @@ def starts(scratch, lan):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=21)
-    rounds = parser.parse_args().rounds
-    head = subprocess.check_output(["git", "-C", ROOT, "rev-parse", "--short", "HEAD"], text=True)
-    old, new = installed("ff370e8"), installed(head.strip())
+    parser.add_argument("--commit", default="HEAD", help=f"{RELEASE} measures the noise")
+    flags = parser.parse_args()
+    name = ["git", "-C", ROOT, "rev-parse", "--short", flags.commit]
+    pythons = installed(RELEASE), installed(subprocess.check_output(name, text=True).strip())
     seconds = {}
     # Outside the checkout, whose packages would be found first.
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         thousand_records(Path(folder) / "records")
-        for number in range(rounds):
-            for python in (old, new) if number % 2 else (new, old):
-                TOCK[0] = python
+        for number in range(flags.rounds):
+            for turn in (0, 1) if number % 2 else (1, 0):
+                TOCK[0] = pythons[turn]
                 with contextlib.closing(Lan(2)) as lan:
                     for what, taken in starts(Path(tempfile.mkdtemp(dir=folder)), lan):
-                        seconds.setdefault(what, {old: [], new: []})[python].append(taken)
-    for what, taken in seconds.items():
-        low, middle, high = statistics.quantiles(map(operator.truediv, taken[new], taken[old]))
-        before, now = (statistics.median(taken[python]) * 1000 for python in (old, new))
+                        seconds.setdefault(what, ([], []))[turn].append(taken)
+    for what, (old, new) in seconds.items():
+        low, middle, high = statistics.quantiles(map(operator.truediv, new, old))
+        before, now = (statistics.median(taken) * 1000 for taken in (old, new))
         print(f"{what}: {before:.0f} and {now:.0f} ms, {middle:.2f} ({low:.2f} to {high:.2f})")
 
 
