@@ -48,7 +48,9 @@ def in_a_browser(scratch, players):
         host.expect("Léa")
         host.answer_everything()
         phone.expect("EXCHANGE")
-        size = phone.page.evaluate(LOADED) + sum(len(told.encode()) for told in phone.received[1:])
+        dealt = next(n for n, told in enumerate(phone.received) if "EXCHANGE" in told)
+        pictures = phone.received[1 : dealt + 1]  # more have come since, as the bots give
+        size = phone.page.evaluate(LOADED) + sum(len(told.encode()) for told in pictures)
         print(f"a first visit, up to a hand, {players} players: {size / 1024:.0f} KiB (target 150)")
         for _ in range(20):  # so that there are moves to tell and pawns to draw
             phone.page.wait_for_selector(".asked")
