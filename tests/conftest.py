@@ -5,7 +5,7 @@ import pytest
 from hatch_build import compile_catalogues
 from tests.support.lan import Lan
 from tests.support.programs import InTerminal, Piped
-from tests.support.releases import installed
+from tests.support.releases import FIRST_RELEASE, installed
 from tests.support.servers import Server
 
 
@@ -53,7 +53,7 @@ def lan():
 @pytest.fixture(scope="session")
 def first_release():
     """The Python of an environment that has Tock 1.0.0 installed."""
-    return installed("ff370e8")
+    return installed(FIRST_RELEASE)
 
 
 def _starter(kind, tmp_path):

@@ -8,7 +8,7 @@ OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 def main() -> NoReturn:
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
-    if sys.argv[1:2] == ["child"]:  # a player waits, and the command line takes 30 ms to load
+    if sys.argv[1:2] == ["child"]:  # a player waits, so click and the flags are not loaded
         from tock_server.child import obey
 
         obey(sys.argv[2])

@@ -6,8 +6,12 @@ import sys
 from pathlib import Path
 from typing import NoReturn
 
+import msgspec
+
 from tock_protocol.errors import TockError
+from tock_protocol.messages.failure import Failure
 from tock_protocol.programs.orders import Orders
+from tock_protocol.text import printable
 from tock_server.serving import ServeFlags, run
 
 
@@ -28,6 +32,6 @@ def obey(argument: str) -> NoReturn:
     try:
         run(flags)
     except TockError as error:
-        print(json.dumps({"template": error.template, "values": error.values}), flush=True)
-        sys.exit(str(error))
+        print(json.dumps(msgspec.to_builtins(Failure.of(error))), flush=True)
+        sys.exit(printable(str(error)))
     sys.exit()

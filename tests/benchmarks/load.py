@@ -18,7 +18,7 @@ from pathlib import Path
 
 from tests.benchmarks.crowd import Crowd
 from tests.benchmarks.processes import cpu_seconds
-from tests.support.releases import installed
+from tests.support.releases import FIRST_RELEASE, installed
 
 WARM_UP_MOVES_A_TABLE = 10
 IDLE_SECONDS = 5
@@ -109,7 +109,7 @@ def main():
     flags = parser.parse_args()
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
-    release = flags.release or installed("ff370e8")
+    release = flags.release or installed(FIRST_RELEASE)
     for tables in flags.tables:
         load(tables, flags.moves, flags.rounds, release)
     latency()

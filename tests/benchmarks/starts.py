@@ -16,9 +16,7 @@ from pathlib import Path
 from tests.benchmarks.client import thousand_records, timed, until_shown
 from tests.support.lan import Lan
 from tests.support.programs import TOCK, InTerminal, run
-from tests.support.releases import ROOT, installed
-
-RELEASE = "ff370e8"
+from tests.support.releases import FIRST_RELEASE, ROOT, installed
 
 
 def starts(scratch, lan):
@@ -40,10 +38,10 @@ def starts(scratch, lan):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=21)
-    parser.add_argument("--commit", default="HEAD", help=f"{RELEASE} measures the noise")
+    parser.add_argument("--commit", default="HEAD", help=f"{FIRST_RELEASE} measures the noise")
     flags = parser.parse_args()
     name = ["git", "-C", ROOT, "rev-parse", "--short", flags.commit]
-    pythons = installed(RELEASE), installed(subprocess.check_output(name, text=True).strip())
+    pythons = installed(FIRST_RELEASE), installed(subprocess.check_output(name, text=True).strip())
     seconds = {}
     # Outside the checkout, whose packages would be found first.
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):

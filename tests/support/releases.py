@@ -9,6 +9,7 @@ import filelock
 
 from tests.support.needs import require
 
+FIRST_RELEASE = "ff370e8"
 ROOT = Path(__file__).parents[2]
 _CACHE = ROOT / ".pytest_cache" / "d" / "releases"
 
