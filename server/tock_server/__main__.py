@@ -11,7 +11,7 @@ def main() -> NoReturn:
     if sys.argv[1:2] == ["child"]:  # a player waits, so click and the flags are not loaded
         from tock_server.child import obey
 
-        obey(sys.argv[2])
+        obey()
     from tock_protocol.programs.running import run_program
     from tock_server.cli import commands
 

@@ -1,7 +1,8 @@
-"""`tock-server child ORDERS`: the server of `tock play` and `tock host`."""
+"""`tock-server child`: the server of `tock play` and `tock host`."""
 
 import io
 import json
+import os
 import sys
 from pathlib import Path
 from typing import NoReturn
@@ -12,13 +13,13 @@ from tock_protocol.errors import TockError
 from tock_protocol.messages.failure import Failure
 from tock_protocol.programs.orders import Orders
 from tock_protocol.text import printable
-from tock_server.serving import ServeFlags, run
 
 
-def obey(argument: str) -> NoReturn:
-    if isinstance(sys.stderr, io.TextIOWrapper):  # the log, which holds the players' names
-        sys.stderr.reconfigure(encoding="utf-8", errors="replace")
-    orders = Orders.of_argument(argument)
+def obey() -> NoReturn:
+    try:
+        from tock_server.serving import ServeFlags, run  # while `tock` is loading too
+    finally:  # so that a failure to load reaches the log
+        orders = _take_orders()
     flags = ServeFlags(
         orders.bind,
         orders.port,
@@ -35,3 +36,14 @@ def obey(argument: str) -> NoReturn:
         print(json.dumps(msgspec.to_builtins(Failure.of(error))), flush=True)
         sys.exit(printable(str(error)))
     sys.exit()
+
+
+def _take_orders() -> Orders:
+    if not (line := sys.stdin.buffer.readline()):
+        sys.exit()
+    orders = Orders.of_line(line)
+    with Path(orders.log).open("ab") as log:
+        os.dup2(log.fileno(), sys.stderr.fileno())
+    if isinstance(sys.stderr, io.TextIOWrapper):  # the log holds the players' names
+        sys.stderr.reconfigure(encoding="utf-8", errors="replace")
+    return orders

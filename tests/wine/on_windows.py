@@ -34,13 +34,9 @@ class Windows:
     def __init__(self, lan):
         self.prefix = [*lan.on(1), "env", *(f"{key}={value}" for key, value in SETTINGS.items())]
 
-    def run(self, *words):
+    def run(self, *words, told=""):
         """Through a pipe, since Python under Wine cannot write to a file of Unix's."""
-        pipes = {
-            "stdin": subprocess.DEVNULL,
-            "stdout": subprocess.PIPE,
-            "stderr": subprocess.STDOUT,
-        }
+        pipes = {"input": told, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
         return subprocess.run([*self.prefix, *words], encoding="utf-8", timeout=300, **pipes)
 
     def install(self):
@@ -148,8 +144,9 @@ def test_a_phone_sits_down_through_a_windows_hosts_page(lan, on_windows, tmp_pat
 def test_a_store_of_the_first_release_is_migrated_checked_and_backed_up(windows, tmp_path):
     data = shutil.copytree(Path(__file__).parents[1] / "data" / "store-1", tmp_path / "Łucja")
     server = [*PYTHON, "-m", "tock_server"]
-    served = windows.run(*server, "child", Orders(str(data), "127.0.0.1", 0).as_argument())
-    assert "format 2" in served.stdout
+    orders = Orders(str(data), str(log := tmp_path / "log"), "127.0.0.1", 0)
+    windows.run(*server, "child", told=orders.as_line().decode())
+    assert "format 2" in log.read_text("utf-8")
     assert windows.run(*server, "backup", "--data", data, tmp_path / "copy").returncode == 0
     checked = windows.run(*server, "check", "--data", tmp_path / "copy")
     assert checked.stdout == "The store is sound.\n"

@@ -4,16 +4,17 @@ It needs no loop, so it can be started before the player's program has loaded on
 game keeps a data folder to itself, so that a new table never meets an old one.
 """
 
+import os
 import subprocess
-import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from itertools import count
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import msgspec
 
+from tock_client.launch.processes import idle_server
 from tock_client.profile.files import hold, subfolder
 from tock_client.profile.folder import FolderProfile
 from tock_client.profile.tickets import OwnServer, Ticket
@@ -23,17 +24,8 @@ from tock_protocol.network import Address
 from tock_protocol.programs.bot_file import MOVED_FOR_BOT, BotFile
 from tock_protocol.programs.orders import Orders
 
-SERVER = (sys.executable, "-P", "-m", "tock_server")
-
 _STOP_SECONDS = 5
 _LOG = "server.log"  # kept until its folder takes a new table
-
-# So that Ctrl-C reaches only the player's program.
-APART: dict[str, Any]
-if sys.platform == "win32":
-    APART = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
-else:
-    APART = {"start_new_session": True}
 
 
 class Listening(NamedTuple):
@@ -78,6 +70,7 @@ class Child:
     def launch(self, port: int, *, or_any_port: bool = False) -> None:
         orders = Orders(
             str(self._data),
+            str(self.log),
             None if self.own.announced else "127.0.0.1",
             port,
             or_any_port,
@@ -86,12 +79,11 @@ class Child:
             # A game that has begun goes on, whatever has become of that file.
             or_without_bot=self._has_served,
         )
-        command = [*SERVER, "child", orders.as_argument()]
         self.log.touch(0o600)
-        with self.log.open("ab") as errors:
-            self._process = subprocess.Popen(
-                command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=errors, **APART
-            )
+        self._process = idle_server()
+        assert self._process.stdin is not None
+        with suppress(OSError):  # it has ended, which the wait for it will tell
+            os.write(self._process.stdin.fileno(), orders.as_line())
 
     def wait_until_listening(self) -> Listening:
         assert self._process.stdout is not None

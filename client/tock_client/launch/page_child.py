@@ -16,7 +16,7 @@ from typing import NoReturn
 import trio
 
 from tock_client.flows.servers import Running
-from tock_client.launch.child import APART
+from tock_client.launch.processes import APART
 from tock_protocol.errors import TockError
 
 _RESTART_SECONDS = 1

@@ -13,7 +13,8 @@ from tock_client.flows.menus import Item
 from tock_client.flows.servers import Running
 from tock_client.flows.session import Session, connected, connected_afresh
 from tock_client.flows.user import User
-from tock_client.launch.child import APART, SERVER, checked_report
+from tock_client.launch.child import checked_report
+from tock_client.launch.processes import APART, SERVER
 from tock_client.library.discovery import Host
 from tock_client.profile.profile import Profile
 from tock_client.words.language import _

@@ -7,7 +7,7 @@ from functools import partial
 import msgspec
 import trio
 
-from tock_client.launch.child import SERVER
+from tock_client.launch.processes import SERVER
 from tock_client.library.tasks import background
 from tock_protocol.errors import TockError
 from tock_protocol.messages.failure import Failure

@@ -13,8 +13,9 @@ import msgspec
 import trio
 
 from tock_client.flows.servers import Running, Servers, address_for_phones
-from tock_client.launch.child import SERVER, Child, for_new_table, for_old_table
+from tock_client.launch.child import Child, for_new_table, for_old_table
 from tock_client.launch.page_child import keep_page_up, listen_for_browsers
+from tock_client.launch.processes import SERVER
 from tock_client.launch.review_child import review_in_child
 from tock_client.library import discovery
 from tock_client.library.client import Client

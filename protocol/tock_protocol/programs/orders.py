@@ -1,4 +1,4 @@
-"""What `tock` asks of the server that it starts: the argument of `tock-server child`."""
+"""What `tock` asks of the server that it starts: one line on that server's standard input."""
 
 import json
 from typing import Self
@@ -10,6 +10,7 @@ from tock_protocol.programs.bot_file import BotFile
 
 class Orders(msgspec.Struct, frozen=True):
     data: str
+    log: str
     bind: str | None
     port: int
     or_any_port: bool = False
@@ -17,10 +18,10 @@ class Orders(msgspec.Struct, frozen=True):
     bot: BotFile | None = None
     or_without_bot: bool = False
 
-    def as_argument(self) -> str:
+    def as_line(self) -> bytes:
         # Unlike msgspec's, this JSON can hold a path that is not UTF-8.
-        return json.dumps(msgspec.to_builtins(self))
+        return json.dumps(msgspec.to_builtins(self)).encode() + b"\n"
 
     @classmethod
-    def of_argument(cls, text: str) -> Self:
-        return msgspec.convert(json.loads(text), cls)
+    def of_line(cls, line: bytes) -> Self:
+        return msgspec.convert(json.loads(line), cls)

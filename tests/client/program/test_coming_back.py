@@ -181,6 +181,14 @@ def test_ones_own_server_is_started_again_if_it_is_killed(piped, tmp_path):
     assert "opened as" in log  # by the server that was killed
 
 
+def test_a_server_that_cannot_load_leaves_the_cause_in_its_log(tmp_path):
+    (tmp_path / "trio_parallel.py").write_text("raise ImportError('half installed')")
+    ran = run("play", home=tmp_path, PYTHONPATH=str(tmp_path))
+    log = tmp_path / "servers" / "solo-1" / "server.log"
+    assert ran.stderr == f"tock: The server could not start. Its log is {log}.\n"
+    assert "half installed" in log.read_text("utf-8")
+
+
 def test_tokens_are_readable_by_their_owner_alone(piped, server, tmp_path):
     seat(piped, server)[0].expect("Give a card")
     [ticket] = (tmp_path / "Léa" / "seats").glob("*.json")

@@ -14,13 +14,21 @@ HOME_SCREEN = (
 @pytest.mark.parametrize(
     ("needed", "later"),
     [
+        ("tock_client.__main__", {"click", "msgspec"}),
         ("tock_client.launch.cli", {"trio", "prompt_toolkit", "wcwidth"}),
         (HOME_SCREEN, {"trio", "tock_client.play.scene", "segno"}),
         ("tock_client.launch.reports", {"trio", "prompt_toolkit"}),
         ("tock_client.launch.listing", {"tock_client.flows", "prompt_toolkit"}),
-        ("tock_server.child", {"click", "psutil", "cryptography", "zeroconf"}),
+        ("tock_server.child, tock_server.serving", {"click", "psutil", "cryptography", "zeroconf"}),
     ],
-    ids=["before the server starts", "the home screen", "stats", "list", "the server"],
+    ids=[
+        "the server of play",
+        "the server of host",
+        "the home screen",
+        "stats",
+        "list",
+        "the server",
+    ],
 )
 def test_a_start_does_not_load_what_only_comes_later(needed, later):
     code = f"import sys, {needed}; print(*sys.modules)"

@@ -17,6 +17,8 @@ from tock_protocol.programs.orders import Orders
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs /proc and signals")
 
+CHILD = [sys.executable, "-m", "tock_server", "child"]
+
 
 def command(data, *flags):
     serve = [sys.executable, "-m", "tock_server", "serve", "--bind", "127.0.0.1", "--port", "0"]
@@ -150,15 +152,21 @@ def test_a_mistake_is_one_line(serve, tmp_path):
 
 @pytest.mark.parametrize("folder", ["Léa", *["L\udce9a"] * (sys.platform == "linux")], ids=ascii)
 def test_a_child_finds_a_free_port_and_stops_with_its_parent(tmp_path, folder):
+    log = tmp_path / f"{folder}.log"
     with socket.create_server(("127.0.0.1", 0)) as busy:
         port = busy.getsockname()[1]
 
         def child(**others):
-            orders = Orders(str(tmp_path / folder), "127.0.0.1", port, **others).as_argument()
-            words = [sys.executable, "-m", "tock_server", "child", orders]
-            return subprocess.run(words, capture_output=True, input=b"")
+            orders = Orders(str(tmp_path / folder), str(log), "127.0.0.1", port, **others)
+            return subprocess.run(CHILD, capture_output=True, input=orders.as_line())
 
         assert json.loads(child().stdout)["values"] == {"port": str(port)}
         ran = child(or_any_port=True)
     assert ran.returncode == 0
     assert json.loads(ran.stdout)["port"] not in (0, port)
+    assert (ran.stderr, "Every game is saved" in log.read_text("utf-8")) == (b"", True)
+
+
+def test_a_child_that_gets_no_orders_ends_quietly(tmp_path):
+    ran = subprocess.run(CHILD, capture_output=True, input=b"", cwd=tmp_path)
+    assert (ran.returncode, ran.stdout + ran.stderr, list(tmp_path.iterdir())) == (0, b"", [])
