@@ -14,6 +14,12 @@ def pytest_configure(config):
         compile_catalogues()
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since a worker often only waits for the programs that it runs."""
+    return (yield) + 1
+
+
 @pytest.fixture(autouse=True)
 def tock_home(tmp_path, monkeypatch):
     """No test touches the real settings and games, or depends on the system's language."""
