@@ -7,7 +7,7 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from tock_client.history.improvement import Grade, grade_key
+from tock_client.history.grades import Grade, grade_key
 from tock_client.profile.certificates import Certificates
 from tock_client.profile.folder import FolderProfile, load_settings
 from tock_client.profile.records import load_heading

@@ -7,19 +7,11 @@ from typing import Literal
 
 from msgspec import Struct
 
+from tock_client.history.grades import Grade
 from tock_client.history.review import Review
-from tock_protocol.record.model import Heading
 
 FEWEST, MOST = 3, 10  # games in each of the two spells
 _STANDARD_ERRORS = 2  # a smaller change could well be chance
-
-
-class Grade(Struct, frozen=True):
-    """A player's own choices in one game, less those made after a hint."""
-
-    decisions: int
-    loss: float
-    mistakes: int
 
 
 class Spell(Struct):
@@ -34,10 +26,6 @@ class Improvement(Struct):
     latest: Spell | None = None
     earlier: Spell | None = None
     trend: Literal["better", "worse", "steady"] | None = None
-
-
-def grade_key(game: Heading) -> str:
-    return f"{game.game} {game.you}"
 
 
 def grade_of(review: Review, seat: str) -> Grade:

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Mapping
 
 from msgspec import Struct, field
 
-from tock_client.history.improvement import Grade, Improvement, grade_key, improvement_of
+from tock_client.history.grades import Grade, grade_key
+from tock_client.history.improvement import Improvement, improvement_of
 from tock_protocol.record.model import Heading, Player
 from tock_protocol.rules.model import RuleSet
 

@@ -2,7 +2,8 @@
 
 import click
 
-from tock_client.history.improvement import MOST, grade_key
+from tock_client.history.grades import grade_key
+from tock_client.history.improvement import MOST
 from tock_client.history.results import own_games, results_of
 from tock_client.launch.flags import Flags, json_flag, output_flags
 from tock_client.launch.printing import print_json, print_lines

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import msgspec
 
-from tock_client.history.improvement import Grade, grade_key
+from tock_client.history.grades import Grade, grade_key
 from tock_client.profile.files import (
     delete,
     hold,

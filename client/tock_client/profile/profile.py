@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from msgspec.structs import asdict
 
-from tock_client.history.improvement import Grade
+from tock_client.history.grades import Grade
 from tock_client.profile.settings import Settings
 from tock_client.profile.tickets import Ticket
 from tock_protocol.errors import RulesError, TockError

@@ -18,7 +18,8 @@ from tock_client.flows.hosting import host_here
 from tock_client.flows.plan import Plan
 from tock_client.flows.replaying import replay
 from tock_client.flows.user import User
-from tock_client.history.improvement import Grade, improvement_of
+from tock_client.history.grades import Grade
+from tock_client.history.improvement import improvement_of
 from tock_client.history.review import Account, Review
 from tock_client.launch.servers import LocalServers
 from tock_client.library.tasks import background

@@ -16,7 +16,7 @@ HOME_SCREEN = (
     [
         ("tock_client.__main__", {"click", "msgspec"}),
         ("tock_client.launch.cli", {"trio", "prompt_toolkit", "wcwidth"}),
-        (HOME_SCREEN, {"trio", "tock_client.play.scene", "segno"}),
+        (HOME_SCREEN, {"trio", "tock_client.play.scene", "segno", "statistics"}),
         ("tock_client.launch.reports", {"trio", "prompt_toolkit"}),
         ("tock_client.launch.listing", {"tock_client.flows", "prompt_toolkit"}),
         ("tock_server.child, tock_server.serving", {"click", "psutil", "cryptography", "zeroconf"}),
