@@ -84,8 +84,8 @@ def test_a_game_against_it_tells_of_its_faults_and_is_resumed_without_it(piped, 
     bot.unlink()
     player = piped("resume")
     player.expect("The bot my_bot:choose is no longer there")
-    player.type(*["1"] * 20)
-    player.expect("Bot 1 (plays|folds)")  # as the deals fall
+    player.answer_everything()  # the deals may make it fold for a long while
+    player.expect("Bot 1 plays")
 
 
 def test_a_club_is_asked_for_its_bot_by_name_and_never_for_a_file(serve, piped, bot):
